@@ -1,0 +1,1 @@
+"""The Django app: models, workflow, pages, API, admin panel and jobs."""

@@ -1,0 +1,1 @@
+"""Numbers: cases, tables, classifiers, metrics, attributions and partial dependence."""

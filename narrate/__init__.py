@@ -1,0 +1,1 @@
+"""Words: the checker, narrators, questions, datasets, training and scores."""

@@ -1,0 +1,3 @@
+from saywhy.cli import main
+
+main()

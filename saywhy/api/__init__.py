@@ -1,0 +1,1 @@
+"""The verbs that `import saywhy` offers, and what they return."""

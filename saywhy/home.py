@@ -1,0 +1,24 @@
+"""The folder that holds all of an installation's state."""
+
+import os
+import secrets
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+
+def home() -> Path:
+    folder = Path(os.environ.get("SAYWHY_HOME") or "~/.saywhy").expanduser().resolve()
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return folder
+
+
+def secret_key() -> str:
+    """Made at the first start. Linking it into place lets processes that start together agree on one."""
+    path = home() / "secret-key"
+    if not path.exists():
+        with tempfile.NamedTemporaryFile("w", dir=path.parent) as fresh, suppress(FileExistsError):
+            fresh.write(secrets.token_urlsafe(50))
+            fresh.flush()
+            os.link(fresh.name, path)
+    return path.read_text().strip()
