@@ -1,0 +1,1 @@
+"""English as far as the checker needs it: text → terms → sentences → clauses with their subjects."""

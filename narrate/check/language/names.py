@@ -1,0 +1,172 @@
+"""The ways in which a text may spell the names of one case."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
+
+from Stemmer import Stemmer
+
+from explain.cases import AttributionCase, Case, Feature
+from narrate.check.language.terms import tokenise
+from narrate.check.vocabulary import spell_out, table
+
+PLACEHOLDER = re.compile(r"#?[A-Za-z]{1,2}\d+|#C[A-Z]+")
+_PART = re.compile(r"[A-Z]+\d*(?![a-z])|[^\W\d_][^\W\dA-Z_]*\d*|\d+")
+_NEGATIONS = {"no", "not", "non"}
+_ROOT = 5  # words that share this many first letters, and differ only in a short ending, are forms of one word
+
+
+@dataclass(frozen=True)
+class Named:
+    kind: str
+    name: str
+
+
+@dataclass(eq=False)
+class Wording:
+    """The words of one name. A text that uses enough of them mentions it."""
+
+    named: Named
+    stems: frozenset[str]
+    telling: frozenset[str]  # those that aren't generic
+    described: frozenset[str] = field(default_factory=frozenset)
+
+
+@lru_cache(maxsize=50_000)
+def stem(word: str) -> str:
+    return Stemmer("english", 0).stemWord(word)  # a stemmer can't be shared between threads
+
+
+@lru_cache(maxsize=50_000)
+def spelling(name: str) -> tuple[str, ...]:
+    return tuple(term.word for term in tokenise(f"({name})")[1:-1])
+
+
+@lru_cache(maxsize=50_000)
+def parts(name: str) -> tuple[str, ...]:
+    """`MonthlyCharges (USD)` has the parts monthly, charges and usd."""
+    return tuple(part.lower() for part in _PART.findall(name))
+
+
+@cache
+def generic() -> frozenset[str]:
+    return frozenset(map(stem, spell_out(table("names")["generic"])))
+
+
+@cache
+def synonyms(*groups: str) -> dict[str, frozenset[str]]:
+    found: dict[str, frozenset[str]] = defaultdict(frozenset)
+    for line in "".join(table("names")[group] for group in groups).splitlines():
+        for word in (stems := frozenset(map(stem, line.split()))):
+            found[word] |= stems
+    return dict(found)
+
+
+def event_class(classes: list[str]) -> str | None:
+    """Of two classes, the one that a bare "risk" is the risk of: fraud, yes, or X beside not X."""
+    if len(classes) != 2:
+        return None
+    for test in (_is_adverse, _is_affirmed):
+        if len(fitting := [name for name in classes if test(name)]) == 1:
+            return fitting[0]
+    return None
+
+
+def _is_adverse(name: str) -> bool:
+    words = parts(name)
+    return _is_affirmed(name) and any(stem(word) in synonyms("adverse") for word in (*words, "".join(words)))
+
+
+def _is_affirmed(name: str) -> bool:
+    return not (_NEGATIONS | {"0", "false", "negative", "normal", "n"}).intersection(parts(name)[:1])
+
+
+class Names:
+    """An index from words to the features and classes that they may stand for."""
+
+    def __init__(self, case: Case) -> None:
+        self.exact: dict[tuple[str, ...], list[tuple[str, Named]]] = defaultdict(list)
+        self.lengths: dict[str, set[int]] = defaultdict(set)  # of the exact spellings, by their first word
+        self.initials: dict[str, Named] = {}
+        self.task = frozenset(map(stem, parts(case.task or ""))) - generic()
+        self._wordings: dict[str, list[tuple[Wording, str]]] = defaultdict(list)
+        self._roots: dict[str, set[str]] = defaultdict(set)
+        for feature in case.features if isinstance(case, AttributionCase) else ():
+            self._add_feature(feature)
+        for name in case.classes:
+            self._add_class(name, case.classes)
+
+    def wordings(self, word: str) -> list[tuple[Wording, str]]:
+        """Each name that the word could be part of, with the part."""
+        key = stem(word)
+        if key in self._wordings:
+            return self._wordings[key]
+        kin = (known for known in self._roots.get(key[:4], ()) if _akin(key, known))
+        return [entry for known in sorted(kin) for entry in self._wordings[known]]
+
+    def _add_feature(self, feature: Feature) -> None:
+        named = Named("feature", feature.name)
+        described = frozenset(map(stem, parts(feature.description or ""))) - generic()
+        if isinstance(feature.value, str) and len(feature.value) < 40 and not feature.words:
+            described |= frozenset(map(stem, parts(feature.value))) - generic()
+        for written in dict.fromkeys((feature.name, feature.shown_name)):
+            self._add_exact(written, named)
+            if PLACEHOLDER.fullmatch(written) and not feature.description:
+                continue
+            words = parts(written)
+            self._add_wording(named, words, synonyms("features"), described)
+            for word in words:
+                if 2 <= len(word) <= 4 and word.isalpha() and stem(word) not in generic():
+                    self.initials.setdefault(word, named)
+            if len(words) >= 3:
+                self._add_exact("".join(word[0] for word in words).upper(), named, initials=True)
+
+    def _add_class(self, name: str, classes: list[str]) -> None:
+        named, words = Named("class", name), parts(name)
+        self._add_exact(name, named)
+        if PLACEHOLDER.fullmatch(name) or (_NEGATIONS.intersection(words[:1]) and len(classes) == 2):
+            return  # "no disease" is read as the negation of "disease"
+        alike = synonyms("adverse", "benign")
+        if name.lower() in ("yes", "1", "true", "positive") and len(classes) == 2:
+            for word in sorted(self.task - {"predict", "detect", "classif", "screen", "risk", "test"}):
+                self._add_wording(named, (word,), alike)
+        elif not name.isdigit():
+            self._add_wording(named, words, alike)
+            if len(words) == 2:
+                self._add_wording(named, ("".join(stem(word) for word in words),), alike)
+
+    def _add_exact(self, written: str, named: Named, *, initials: bool = False) -> None:
+        if words := spelling(written):
+            self.exact[words].append(("" if initials else written, named))
+            self.lengths[words[0]].add(len(words))
+
+    def _add_wording(
+        self,
+        named: Named,
+        words: tuple[str, ...],
+        alike: dict[str, frozenset[str]],
+        described: frozenset[str] = frozenset(),
+    ) -> None:
+        stems = frozenset(map(stem, words))
+        wording = Wording(named, stems, frozenset(s for s in stems - generic() if len(s) > 1), described - stems)
+        for key, part in _keys(wording, alike):
+            self._wordings[key].append((wording, part))
+            self._roots[key[:4]].add(key)
+
+
+def _keys(wording: Wording, alike: dict[str, frozenset[str]]) -> Iterator[tuple[str, str]]:
+    for part in sorted(wording.stems):
+        for key in alike.get(part, (part,)):
+            yield key, part
+    for part in wording.described:
+        yield part, part
+
+
+def _akin(word: str, known: str) -> bool:
+    """Whether two stems are forms of one word (`subscrib`, `subscript`), or the known one is cut short (`resp`)."""
+    shared = next((at for at, (a, b) in enumerate(zip(word, known, strict=False)) if a != b), min(len(word), len(known)))
+    if shared == len(known):
+        return shared >= _ROOT or len(word) - shared >= 3
+    return shared >= _ROOT and max(len(word), len(known)) - shared <= 2

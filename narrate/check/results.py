@@ -1,0 +1,95 @@
+"""What the checker returns."""
+
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from narrate.check.language.terms import NOTHING, Term
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """One checkable statement, at `start:end` of the text, about the named features, metrics or classes."""
+
+    kind: str
+    start: int
+    end: int
+    subjects: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Finding(Claim):
+    """A claim that the case contradicts. The message says what the numbers are."""
+
+    message: str
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    """Advice that is no contradiction."""
+
+    kind: str
+    message: str
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """A claim holds, fails, or (None) is too close or too vague to call."""
+
+    claim: Finding
+    holds: bool | None
+
+
+def verdict(kind: str, terms: Iterable[Term], subjects: Iterable[str], holds: bool | None, message: str) -> Verdict:
+    """The verdict on the claim that the terms make, which now count as read."""
+    used = [term for term in terms if term is not NOTHING]
+    for term in used:
+        term.read = True
+    start, end = min(term.start for term in used), max(term.end for term in used)
+    return Verdict(Finding(kind, start, end, tuple(subjects), message), holds)
+
+
+def within(true: bool, false: bool) -> bool | None:
+    """Between what is plainly true and what is plainly false lies what the checker won't call."""
+    return True if true else False if false else None
+
+
+def negate(holds: bool | None, negated: bool = True) -> bool | None:
+    return holds if holds is None else holds != negated
+
+
+def best(readings: Iterable[bool | None]) -> bool | None:
+    """The verdict on the kindest of several readings."""
+    found = set(readings)
+    return within(True in found, found == {False})
+
+
+def worst(parts: Iterable[bool | None]) -> bool | None:
+    """The verdict on a claim that needs all of its parts."""
+    found = set(parts)
+    return within(found == {True}, False in found)
+
+
+@dataclass(frozen=True)
+class Checked:
+    findings: list[Finding] = field(default_factory=list)
+    verified: list[Claim] = field(default_factory=list)
+    unjudged: list[Span] = field(default_factory=list)  # sentences that say more of the case than could be judged
+    hints: list[Hint] = field(default_factory=list)
+    answered: list[bool] = field(default_factory=list)  # for each guiding question
+
+    @property
+    def proved(self) -> bool:
+        return not self.findings and not self.unjudged
+
+    def as_json(self) -> dict[str, Any]:
+        found = asdict(self)
+        for claim in (*found["findings"], *found["verified"]):
+            claim["subjects"] = list(claim["subjects"])
+        return found | {"proved": self.proved}
