@@ -1,0 +1,1 @@
+"""Datasets: narrations frozen into train, validation and test splits, with a card."""
