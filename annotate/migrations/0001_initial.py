@@ -1,11 +1,13 @@
 import django.core.validators
 import django.db.models.deletion
+import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
 import annotate.models.cases
 import annotate.models.fields
 import annotate.models.projects
+import annotate.models.uploads
 
 
 class Migration(migrations.Migration):
@@ -49,6 +51,22 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Dataset",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("number", models.PositiveIntegerField(verbose_name="version")),
+                ("archive", models.FileField(upload_to=annotate.models.uploads.stored_name)),
+                ("files", models.JSONField(help_text="The size of each file in the archive, by name.")),
+                ("card", models.JSONField()),
+                ("changes", models.JSONField(default=list, help_text="Since the version before, in words.")),
+                ("approved", models.PositiveIntegerField(help_text="How many approved narrations the project had.")),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now, verbose_name="frozen")),
+            ],
+            options={
+                "ordering": ["-id"],
+            },
         ),
         migrations.CreateModel(
             name="SignInAttempt",
@@ -419,6 +437,44 @@ class Migration(migrations.Migration):
                 "ordering": ["name", "id"],
             },
         ),
+        migrations.CreateModel(
+            name="Narrator",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.CharField(help_text="Its drafts carry this name.", max_length=200)),
+                ("archive", models.FileField(upload_to=annotate.models.uploads.stored_name)),
+                ("settings", models.JSONField()),
+                ("summary", models.JSONField()),
+                ("scores", models.JSONField(default=dict, help_text="By split.")),
+                ("active", models.BooleanField(default=False)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now, verbose_name="trained")),
+                (
+                    "dataset",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="narrators", to="annotate.dataset"
+                    ),
+                ),
+                (
+                    "replaced",
+                    models.ForeignKey(
+                        help_text="To roll back to.",
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="annotate.narrator",
+                    ),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="narrators", to="annotate.project"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-id"],
+            },
+        ),
         migrations.AddField(
             model_name="narration",
             name="project",
@@ -434,6 +490,93 @@ class Migration(migrations.Migration):
             name="project",
             field=models.ForeignKey(
                 on_delete=django.db.models.deletion.CASCADE, related_name="memberships", to="annotate.project"
+            ),
+        ),
+        migrations.CreateModel(
+            name="Job",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("demo", "Make the demo cases"),
+                            ("read", "Read an upload"),
+                            ("build", "Make cases"),
+                            ("report", "Write a report"),
+                            ("freeze", "Freeze a dataset"),
+                            ("train", "Train a narrator"),
+                            ("retrain", "Retrain after new approvals"),
+                            ("score", "Score a narrator on the test split"),
+                            ("draft", "Write drafts"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("params", models.JSONField(default=dict)),
+                ("queue", models.CharField(choices=[("jobs", "Jobs"), ("training", "Training")], max_length=20)),
+                ("key", models.CharField(help_text="Two requests with the same key are the same work.", max_length=64)),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("queued", "Waiting"),
+                            ("running", "Running"),
+                            ("done", "Done"),
+                            ("failed", "Failed"),
+                            ("cancelled", "Cancelled"),
+                        ],
+                        default="queued",
+                        max_length=20,
+                    ),
+                ),
+                (
+                    "attempt",
+                    models.PositiveIntegerField(default=0, help_text="Only the latest claim may write to the row."),
+                ),
+                (
+                    "deaths",
+                    models.PositiveIntegerField(default=0, help_text="How many workers died while they ran it."),
+                ),
+                ("worker", models.CharField(blank=True, max_length=200)),
+                ("progress", models.FloatField(default=0)),
+                ("doing", models.TextField(blank=True)),
+                ("log", models.JSONField(default=dict, help_text="What a run has to show so far, such as its losses.")),
+                ("result", models.JSONField(default=dict)),
+                ("error", models.TextField(blank=True)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now, verbose_name="requested")),
+                (
+                    "heard_at",
+                    models.DateTimeField(
+                        default=django.utils.timezone.now, help_text="When it was last sent, or last had a heartbeat."
+                    ),
+                ),
+                ("ended_at", models.DateTimeField(null=True)),
+                (
+                    "started_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="jobs", to="annotate.project"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-id"],
+            },
+        ),
+        migrations.AddField(
+            model_name="dataset",
+            name="project",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="datasets", to="annotate.project"
             ),
         ),
         migrations.AddField(
@@ -452,6 +595,27 @@ class Migration(migrations.Migration):
                 related_name="assignments",
                 to="annotate.project",
             ),
+        ),
+        migrations.CreateModel(
+            name="Report",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("title", models.CharField(max_length=500)),
+                ("text", models.TextField()),
+                ("markdown", models.TextField()),
+                ("html", models.TextField()),
+                ("result", models.JSONField()),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now, verbose_name="written")),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="reports", to="annotate.project"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-id"],
+            },
         ),
         migrations.CreateModel(
             name="Revision",
@@ -527,12 +691,57 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.CreateModel(
+            name="Upload",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("file", models.FileField(upload_to=annotate.models.uploads.stored_name)),
+                ("name", models.CharField(max_length=255)),
+                ("has_header", models.BooleanField(default=True, verbose_name="the table names its columns")),
+                ("holds_records", models.BooleanField(default=False)),
+                ("columns", models.JSONField(default=list, help_text="As a worker read them.")),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now, verbose_name="uploaded")),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="uploads", to="annotate.project"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Worker",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.CharField(max_length=200)),
+                ("queue", models.CharField(choices=[("jobs", "Jobs"), ("training", "Training")], max_length=20)),
+                ("heard_at", models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("name", "queue"), name="one_row_for_a_worker_on_a_queue")
+                ],
+            },
+        ),
         migrations.AddConstraint(
             model_name="project",
             constraint=models.CheckConstraint(
                 condition=models.Q(("moderate_from__lte", models.F("high_from"))),
                 name="moderate_below_high",
                 violation_error_message="Moderate must begin at or below the value where high begins.",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="narrator",
+            constraint=models.UniqueConstraint(fields=("project", "name"), name="one_narrator_for_a_name"),
+        ),
+        migrations.AddConstraint(
+            model_name="narrator",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("active", True)), fields=("project",), name="one_active_narrator"
             ),
         ),
         migrations.AddIndex(
@@ -542,6 +751,22 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="membership",
             constraint=models.UniqueConstraint(fields=("project", "user"), name="one_membership"),
+        ),
+        migrations.AddIndex(
+            model_name="job",
+            index=models.Index(fields=["status", "heard_at"], name="annotate_jo_status_db0ca4_idx"),
+        ),
+        migrations.AddConstraint(
+            model_name="job",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("status__in", ["queued", "running"])),
+                fields=("project", "key"),
+                name="one_live_job_for_the_same_work",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="dataset",
+            constraint=models.UniqueConstraint(fields=("project", "number"), name="one_dataset_for_a_number"),
         ),
         migrations.AddIndex(
             model_name="case",
