@@ -1,0 +1,84 @@
+"""How numbers, values and lists are written, in texts and in figures alike."""
+
+import math
+from collections.abc import Iterable
+
+from explain.cases import Feature, Metric, MetricName, Scale
+
+METRIC_TITLES: dict[MetricName, str] = {
+    "accuracy": "accuracy",
+    "precision": "precision",
+    "recall": "recall",
+    "specificity": "specificity",
+    "auc": "AUC",
+    "f1": "F1 score",
+    "f2": "F2 score",
+}
+METHOD_TITLES = {"shap": "SHAP", "lime": "LIME", "lrp": "LRP", "integrated_gradients": "integrated gradients"}
+SCALE_TITLES: dict[Scale, str] = {"probability": "probability", "log_odds": "log-odds", "margin": "raw score"}
+NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+
+_FINEST_PERCENT = 2  # decimals
+_PLAIN_SIZES = (1e-6, 1e12)  # numbers beyond these are written with an exponent
+
+
+def percent(fraction: float, decimals: int = 0) -> str:
+    """`83%`; but with more decimals where rounding would turn a doubt into 0% or 100%."""
+    for places in range(decimals, _FINEST_PERCENT + 1):
+        rounded = round(100 * fraction, places)
+        if fraction in (0, 1) or rounded not in (0, 100):
+            return f"{rounded + 0:g}%"
+    return "under 0.01%" if fraction < 0.5 else "over 99.99%"
+
+
+def number(value: float, digits: int = 2, decimals: int = 2) -> str:
+    """A number with at least this many significant digits and decimals."""
+    if not value:
+        return "0"
+    if not _PLAIN_SIZES[0] <= abs(value) < _PLAIN_SIZES[1]:
+        return f"{value:.{digits}g}"
+    text = f"{value:.{max(decimals, digits - 1 - math.floor(math.log10(abs(value))))}f}"
+    whole, _, fraction = text.partition(".")
+    return f"{whole}.{fraction.rstrip('0').ljust(decimals, '0')}".removesuffix(".")
+
+
+def amount(attribution: float) -> str:
+    """An attribution with its sign: `+0.21`, `-0.004`."""
+    return f"+{number(attribution)}" if attribution > 0 else number(attribution)
+
+
+def feature_value(feature: Feature) -> str | None:
+    """A feature's value with its unit, `missing` for a blank, and None if the case doesn't give it."""
+    value = feature.value
+    if value is None:
+        return "missing" if feature.missing else None
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, float):
+        value = repr(value).removesuffix(".0") if round(value, 4) == value else number(value, digits=4, decimals=0)
+    return f"{value}{'' if feature.unit == '%' else ' '}{feature.unit}" if feature.unit else str(value)
+
+
+def metric_title(metric: Metric) -> str:
+    return metric.label or METRIC_TITLES[metric.name]
+
+
+def metric_value(metric: Metric) -> str:
+    """A percentage, except for the AUC, which is no share of anything."""
+    return number(round(metric.value, 3), digits=3) if metric.name == "auc" else percent(metric.value, 1)
+
+
+def count(total: int, noun: str = "", plural: str = "") -> str:
+    """`one feature`, `six classes`, `1,200 features`."""
+    written = NUMBER_WORDS[total] if total < len(NUMBER_WORDS) else f"{total:,}"
+    return f"{written} {noun if total == 1 else plural or f'{noun}s'}" if noun else written
+
+
+def series(items: Iterable[str], last: str = "and") -> str:
+    """`a`, `a and b`, `a, b and c`."""
+    *head, tail = list(items) or [""]
+    return f"{', '.join(head)} {last} {tail}" if head else tail
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]

@@ -1,0 +1,88 @@
+"""What the Python verbs return: a text that prints as itself, and shows beside its figure in a notebook."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from explain.cases import Case
+from explain.errors import InputError
+from narrate.records import Record
+
+SHOWN_IN_NOTEBOOK = 20
+
+
+@dataclass(frozen=True, repr=False)
+class Narration:
+    """A case and its text."""
+
+    record: Record
+
+    @property
+    def text(self) -> str:
+        return self.record.text or ""
+
+    @property
+    def case(self) -> Case:
+        return self.record.case
+
+    def as_json(self) -> dict[str, Any]:
+        return self.record.as_json()
+
+    def save(self, path: str | Path) -> Path:
+        """See `Narrations.save`."""
+        return Narrations([self]).save(path)
+
+    def __repr__(self) -> str:
+        return self.text
+
+    def _repr_html_(self) -> str:
+        return Narrations([self])._repr_html_()
+
+
+class Narrations(list[Narration]):
+    """A list of narrations, in the order of their rows or records."""
+
+    @property
+    def text(self) -> str:
+        return "\n\n\n".join(narration.text for narration in self)
+
+    @property
+    def records(self) -> list[Record]:
+        return [narration.record for narration in self]
+
+    def as_json(self) -> list[dict[str, Any]]:
+        return [narration.as_json() for narration in self]
+
+    def save(self, path: str | Path) -> Path:
+        """Write a self-contained HTML page; or, by the file's suffix, records (.json, .jsonl) or text (.txt, .md)."""
+        path = Path(path).expanduser()
+        content = self._written_as(path.suffix.lower())
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(content, encoding="utf-8")
+        except OSError as error:
+            raise InputError(f"Can't write {path}: {error.strerror}.") from None
+        return path
+
+    def _written_as(self, suffix: str) -> str:
+        from narrate.figures import records_page
+
+        match suffix:
+            case ".json":
+                return json.dumps(self.as_json(), ensure_ascii=False, indent=2) + "\n"
+            case ".jsonl":
+                return "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in self.as_json())
+            case ".txt" | ".md":
+                return self.text + "\n"
+        return records_page(self.records)
+
+    def __repr__(self) -> str:
+        return self.text
+
+    def _repr_html_(self) -> str:
+        from narrate.figures import records_snippet
+
+        hidden = len(self) - SHOWN_IN_NOTEBOOK
+        more = f"<p>{hidden:,} more are not shown: index the list, or save it as a page.</p>" if hidden > 0 else ""
+        return records_snippet(self.records[:SHOWN_IN_NOTEBOOK]) + more
