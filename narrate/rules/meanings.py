@@ -1,0 +1,66 @@
+"""What each score means in practice, in the case's own classes."""
+
+from explain.cases import Metric, MetricsCase
+from narrate.formats import capital, count, metric_title, metric_value, percent
+from narrate.rules.voice import Point, Voice
+
+_AVERAGES = {"macro": "averaged over", "weighted": "averaged by class size over", "micro": "pooled over"}
+_BLENDS = {"f1": "balances precision and recall", "f2": "puts more weight on recall than on precision"}
+
+
+def subject(metric: Metric, voice: Voice) -> str:
+    """`recall`, `the F1 score`."""
+    title = voice.name(metric.label) if metric.label else metric_title(metric)
+    return f"the {title}" if metric.name in ("auc", "f1", "f2") or title != metric_title(metric) else title
+
+
+def meaning(metric: Metric, case: MetricsCase, voice: Voice) -> Point:
+    """The metric's rating, its value and what follows from it; failing that, less of them."""
+    name, value = capital(subject(metric, voice)), metric_value(metric)
+    gloss = f", which {_BLENDS[metric.name]}," if metric.name in _BLENDS else ""
+    rated = voice.vary(f"is {metric.rating}, at {value}", f"is a {metric.rating} {value}")
+    scores = [f"{name}{gloss} {verdict}" for verdict in (*rated, f"is {value}")]
+    consequences = _consequences(metric, case, voice)
+    return [*(f"{score}{tail}." for tail in (*consequences, "") for score in scores), f"{name} is {value}."]
+
+
+def averaging(case: MetricsCase) -> list[Point]:
+    if not case.average or {metric.name for metric in case.metrics} == {"accuracy"}:
+        return []
+    return [[f"The scores that follow are {_AVERAGES[case.average]} the {count(len(case.classes))} classes."]]
+
+
+def _consequences(metric: Metric, case: MetricsCase, voice: Voice) -> list[str]:
+    hits = round(100 * metric.value)
+    countable = 0 < hits < 100  # else "about 100 of every 100" would hide the rare mistakes
+    right, wrong = percent(metric.value), percent(1 - metric.value)
+    if metric.name == "accuracy":
+        counted = [f": about {100 - hits} of every 100 predictions {'is' if hits == 99 else 'are'} wrong"] * countable
+        return [*counted, f", so {wrong} of the predictions are wrong"]
+    if metric.name == "auc":
+        return [", on a scale where 0.5 is chance and 1 is perfect", ", where 0.5 is chance"]
+    if case.positive is None or case.average:
+        return _averaged(metric, right) if case.average == "macro" else []
+
+    positive = voice.cls(case.positive)
+    others = [name for name in case.classes if name != case.positive]
+    negatives = f"cases that are really {voice.cls(others[0])}" if len(others) == 1 else "other cases"
+    match metric.name:
+        case "recall":
+            real = f"cases that are really {positive}"
+            counted = [f": of every 100 {real}, the model finds about {hits} and misses {100 - hits}"] * countable
+            return [*counted, f": the model finds {right} of the {real}"]
+        case "precision":
+            return [f": when the model predicts {positive}, it is right {right} of the time"]
+        case "specificity":
+            return [f", so {wrong} of the {negatives} are wrongly flagged", f", so the false positive rate is {wrong}"]
+    return []
+
+
+def _averaged(metric: Metric, right: str) -> list[str]:
+    match metric.name:
+        case "recall":
+            return [f": on average, the model finds {right} of the cases in a class"]
+        case "precision":
+            return [f": on average, the model is right {right} of the time when it predicts a class"]
+    return []

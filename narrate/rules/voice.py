@@ -1,0 +1,37 @@
+"""What a plan is made of, and the voice that words it."""
+
+from typing import Literal
+
+from explain.cases import Case
+from narrate.formats import capital
+from narrate.naming import Naming
+from narrate.variety import dice
+
+Length = Literal["brief", "standard", "detailed"]
+
+Point = list[str]
+"""One thing to say, as sentences that each say it, best first. It leans on no other point: any may be reworded."""
+
+Plan = list[list[Point]]
+"""Paragraphs of points."""
+
+
+class Voice(Naming):
+    def __init__(self, case: Case, length: Length, *, literal: bool) -> None:
+        super().__init__(case, literal=literal)
+        self.length = length
+        self._task = (case.task or "").strip() and case.task
+        self._dice = dice(case)
+
+    def vary(self, *wordings: str) -> Point:
+        """Equally good wordings, in this case's own order."""
+        return self._dice.sample(wordings, len(wordings))
+
+    def opening(self, clauses: Point) -> Point:
+        """The first sentence, which names the task if it can."""
+        named = [f"For {self.name(self._task)}, {clause}" for clause in clauses] if self._task else []
+        return named + [capital(clause) for clause in clauses]
+
+
+def agree(total: int, singular: str, plural: str) -> str:
+    return singular if total == 1 else plural
