@@ -1,49 +1,157 @@
-"""Records from a file, a pipe or an upload: JSON, JSON Lines, and the two corpora as published."""
+"""Records from a file, a pipe or an upload: JSON, JSON Lines, the two corpora as published, and our own exports."""
 
+import csv
 import io
 import json
+import re
 import sys
-from collections.abc import Iterator
-from pathlib import Path
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator
+from importlib.resources.abc import Traversable
+from itertools import islice
+from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
 from explain.errors import InputError
 from narrate.corpora import from_corpus
-from narrate.json_values import json_values, require_storable
+from narrate.datasets.splits import SPLITS
+from narrate.json_values import MAX_DOCUMENT, json_values, require_storable
 from narrate.records import Record, parse_record
+from narrate.rows import from_row, from_text_cell
+
+MAX_RECORDS = 1_000_000  # held at once; a stream has no limit
+MAX_UNPACKED = 8_000_000_000  # bytes in a zip or Parquet file
+
+_CSV_HEADER = re.compile(r'\s*"?\w+"?([,;\t]).*\bcase\b', re.IGNORECASE)
+_FORMATS = "Records are JSON or JSON Lines, or a dataset's CSV, Parquet, folder or zip"
+
+_Values = Iterator[tuple[Any, str]]  # each with its place
 
 
 def read_records(source: str | Path) -> list[Record]:
-    """Every record of a file, or of standard input for "-"."""
-    return list(stream_records(source))
+    """Every record of a file, of a dataset's folder, or of standard input for "-"."""
+    return _held(stream_records(source), _name(source))
 
 
 def parse_records(data: bytes, name: str) -> list[Record]:
     """Every record of an upload; messages call it `name`."""
-    return list(_records(io.BytesIO(data), name))
+    return _held(_records(io.BytesIO(data), name), name)
 
 
 def stream_records(source: str | Path) -> Iterator[Record]:
-    if source == "-":
-        yield from _records(sys.stdin.buffer, "standard input")
-        return
+    """The same records one at a time. An empty file is no fault here: a split may be empty."""
     try:
-        with Path(source).open("rb") as file:
-            yield from _records(file, str(source))
+        if source == "-":
+            yield from _records(sys.stdin.buffer, _name(source))
+        elif (path := Path(source)).is_dir():
+            yield from _dataset(path, str(path))
+        else:
+            with path.open("rb") as file:
+                yield from _records(file, str(source))
     except OSError as error:
-        raise InputError(f"{source}: {error.strerror}") from None
+        raise InputError(f"{_name(source)}: {error.strerror or error}") from None
 
 
 def to_record(value: Any, name: str, place: str) -> Record:
     """The record in a JSON value: a record, a bare case, or a row of a corpus whose file is called `name`."""
-    if isinstance(value, dict):
-        value = from_corpus(value, name, place) or value
+    if isinstance(value, dict) and "case" not in value:
+        value = {"case": value} if "kind" in value and "text" not in value else from_corpus(value, name, place) or value
     require_storable(value, place)
     return parse_record(value, place)
 
 
+def _name(source: str | Path) -> str:
+    return "standard input" if source == "-" else str(source)
+
+
+def _held(records: Iterable[Record], name: str) -> list[Record]:
+    held = list(islice(records, MAX_RECORDS + 1))
+    if not 0 < len(held) <= MAX_RECORDS:
+        raise InputError(f"{name}: holds {f'more than the limit of {MAX_RECORDS:,}' if held else 'no'} records")
+    return held
+
+
+def _dataset(folder: Traversable, name: str) -> Iterator[Record]:
+    files = [file for split in SPLITS if (file := folder / f"{split}.jsonl").is_file()]
+    if not files:
+        raise InputError(f"{name}: is no dataset, as it has no train.jsonl. {_FORMATS}")
+    for split in files:
+        with split.open("rb") as file:
+            place = f"{name}/{split.name}"
+            yield from (to_record(value, place, at) for value, at in _text(io.BufferedReader(file), place))  # type: ignore[type-var]
+
+
 def _records(file: IO[bytes], name: str) -> Iterator[Record]:
-    buffered = io.BufferedReader(file)
-    text = io.TextIOWrapper(buffered, json.detect_encoding(buffered.peek(4)[:4]))
-    for value, place in json_values(text, name):
-        yield to_record(value, name, place)
+    buffered = io.BufferedReader(file)  # type: ignore[type-var]
+    magic = buffered.peek(4)[:4]
+    if magic == b"PK\3\4":
+        return _archive(_seekable(buffered), name)
+    values = _parquet(_seekable(buffered), name) if magic == b"PAR1" else _text(buffered, name)
+    return (to_record(value, name, place) for value, place in values)
+
+
+def _seekable(file: IO[bytes]) -> IO[bytes]:
+    return file if file.seekable() else io.BytesIO(file.read())
+
+
+def _archive(file: IO[bytes], name: str) -> Iterator[Record]:
+    try:
+        with zipfile.ZipFile(file) as archive:
+            _require_unpackable(sum(member.file_size for member in archive.infolist()), name)
+            folders = {path.parent for path in map(PurePosixPath, archive.namelist()) if path.name == "train.jsonl"}
+            for folder in sorted(folders) or [PurePosixPath()]:
+                yield from _dataset(zipfile.Path(archive, f"{folder}/".removeprefix("./")), name)
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+        raise InputError(f"{name}: this zip file can't be read: {error}") from None
+
+
+def _text(file: io.BufferedReader, name: str) -> _Values:
+    start = file.peek()
+    encoding = json.detect_encoding(start)
+    text = io.TextIOWrapper(file, encoding, newline="")
+    header = _CSV_HEADER.match(start[:1000].decode(encoding, "ignore"))
+    try:
+        yield from _csv(text, header[1], name) if header else json_values(text, name)
+    except UnicodeError as error:
+        raise InputError(f"{name}: is not UTF-8 text ({error}). Save it as UTF-8. {_FORMATS}") from None
+
+
+def _csv(text: IO[str], separator: str, name: str) -> _Values:
+    csv.field_size_limit(MAX_DOCUMENT)
+    lines = filter(any, csv.reader(text, delimiter=separator, strict=True))
+    try:
+        header = [column.strip().casefold() for column in next(lines)]
+        rows = (dict(zip(header, map(from_text_cell, cells), strict=False)) for cells in lines)
+        yield from _rows(rows, name)
+    except csv.Error as error:
+        raise InputError(f"{name}: broken CSV: {error}") from None
+
+
+def _parquet(file: IO[bytes], name: str) -> _Values:
+    from pyarrow import ArrowException, parquet
+
+    try:
+        table = parquet.ParquetFile(file)
+        groups = map(table.metadata.row_group, range(table.num_row_groups))
+        _require_unpackable(sum(group.total_byte_size for group in groups), name)
+        yield from _rows((row for batch in table.iter_batches(100) for row in batch.to_pylist()), name)
+    except (ArrowException, OSError) as error:
+        raise InputError(f"{name}: this Parquet file can't be read: {error}") from None
+
+
+def _rows(rows: Iterable[dict[str, Any]], name: str) -> _Values:
+    for number, row in enumerate(rows, start=1):
+        place = f"{name}, record {number}"
+        try:
+            value = from_row(row)
+        except KeyError:
+            raise InputError(f"{place}: has no case. {_FORMATS}") from None
+        except (ValueError, TypeError, RecursionError) as error:
+            raise InputError(f"{place}: the columns `case` and `more` must hold JSON objects: {error}") from None
+        yield value, place
+
+
+def _require_unpackable(size: int, name: str) -> None:
+    if size > MAX_UNPACKED:
+        raise InputError(f"{name}: unpacks to {size:,} bytes, more than the limit of {MAX_UNPACKED:,}")
