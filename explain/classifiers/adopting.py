@@ -1,0 +1,133 @@
+"""Take a model that a user has already trained, as it is."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from explain.cases import SUM_TOLERANCE
+from explain.classifiers.adapters import FrameEncoder, Function, library_of
+from explain.classifiers.classifier import REFERENCE_ROWS, Classifier
+from explain.classifiers.encoders import Matrix
+from explain.errors import InputError
+from explain.tables.table import kind_of, listed, plain
+
+PROBE_ROWS = 50
+
+
+def adopt(model: Any, frame: Any, classes: Sequence[Any] | None = None, *, seed: int = 0) -> Classifier:
+    """Wrap a scikit-learn, LightGBM, XGBoost or PyTorch model, or a function from rows to probabilities.
+
+    `frame` holds typical rows as the model takes them; columns that the model never saw are ignored. `classes` names
+    its outputs, in order.
+    """
+    was_array = not isinstance(frame, pd.DataFrame | pd.Series)
+    frame, learnt_names = _model_columns(model, as_frame(frame))
+    positions = np.random.default_rng(seed).choice(len(frame), min(len(frame), REFERENCE_ROWS), replace=False)
+    reference = frame.iloc[positions].rename(columns=str)
+    libraries = library_of(model)
+    takes_array = "torch" in libraries or (not learnt_names and (was_array or _learnt_from_array(model)))
+    if "torch" in libraries and (words := [name for name, values in reference.items() if not _is_numeric(values)]):
+        raise InputError(f"A PyTorch model takes only numbers, but {listed(words)} holds other values.")
+    encoder = FrameEncoder(frame, as_array=takes_array)
+    probe = encoder.to_model(encoder.encode(reference.iloc[:PROBE_ROWS]))
+    try:
+        estimator = _estimator(model, libraries, probe)
+        probabilities = np.asarray(estimator.predict_proba(probe), dtype=float)
+    except InputError:
+        raise
+    except Exception as error:
+        raise InputError(f"The model can't predict these rows. {type(error).__name__}: {error}") from error
+    _require_probabilities(probabilities, len(probe))
+    return Classifier(_name(model), _class_names(model, classes, probabilities.shape[1]), encoder, estimator, reference)
+
+
+def as_frame(rows: Any) -> pd.DataFrame:
+    """Rows as a data frame, from a frame of any library, one row of one, an array or a tensor."""
+    if isinstance(rows, pd.Series):
+        rows = rows.to_frame().T.infer_objects()
+    elif hasattr(rows, "to_pandas"):
+        rows = rows.to_pandas()
+    elif not isinstance(rows, pd.DataFrame):
+        array = np.atleast_2d(rows.detach().cpu() if hasattr(rows, "detach") else rows)
+        if array.ndim != 2 or np.ndim(rows) == 0:
+            raise InputError(f"The rows must be a data frame or a dense 2-D array, not {type(rows).__name__}.")
+        rows = pd.DataFrame(array).infer_objects().rename(columns=lambda place: f"column {place + 1}")
+    if rows.empty:
+        raise InputError("The data frame is empty.")
+    if (repeated := rows.columns[rows.columns.map(str).duplicated()]).size:
+        raise InputError(f"The data frame has two columns called {listed(repeated[:1])}.")
+    return rows
+
+
+def _is_numeric(column: pd.Series) -> bool:
+    return kind_of(column) == "number" or pd.api.types.is_bool_dtype(column)
+
+
+def _learnt_names(model: Any) -> list[str]:
+    if "lightgbm" in library_of(model) and (booster := getattr(model, "booster_", model)):
+        names = booster.feature_name() if hasattr(booster, "feature_name") else []
+        return [] if names[:1] == ["Column_0"] else names
+    names = getattr(model, "feature_names_in_", getattr(model, "feature_names", None))
+    return [] if names is None else list(names)
+
+
+def _learnt_from_array(model: Any) -> bool:
+    return hasattr(model, "n_features_in_") and not library_of(model) & {"lightgbm", "xgboost"}
+
+
+def _model_columns(model: Any, frame: pd.DataFrame) -> tuple[pd.DataFrame, bool]:
+    """The columns that the model learnt from, in its order, and whether it knows their names."""
+    if not (names := _learnt_names(model)):
+        return frame, False
+    if list(frame.columns) == [f"column {place + 1}" for place in range(len(names))]:
+        return frame.set_axis(names, axis=1), True
+    # LightGBM remembers `fixed acidity` as `fixed_acidity`.
+    labels = {str(label).replace(" ", "_"): label for label in frame} | {str(label): label for label in frame}
+    if absent := [name for name in names if name not in labels]:
+        raise InputError(f"The data frame lacks {listed(absent)}, which the model was trained on.")
+    return frame[[labels[name] for name in names]], True
+
+
+def _estimator(model: Any, libraries: set[str], probe: Any) -> Any:
+    if "torch" in libraries:
+        from explain.classifiers.networks import OwnNetwork
+
+        return OwnNetwork(model, np.asarray(probe, dtype=float))
+    if hasattr(model, "predict_proba"):
+        return model
+    if type(model).__name__ == "Booster" and "lightgbm" in libraries:
+        return Function(model.predict, booster_=model)
+    if type(model).__name__ == "Booster" and "xgboost" in libraries:
+        return Function(model.inplace_predict, booster_=model)
+    if callable(model) and not isinstance(model, type):
+        return Function(model)
+    raise InputError(
+        f"{type(model).__name__} gives no probabilities. Pass a classifier with predict_proba (scikit-learn's "
+        "CalibratedClassifierCV adds it), a PyTorch model, or a function from rows to probabilities."
+    )
+
+
+def _require_probabilities(output: Matrix, rows: int) -> None:
+    if output.ndim != 2 or len(output) != rows:
+        raise InputError(
+            f"The model must give one row of probabilities for each row, but gave the shape {output.shape}."
+        )
+    sound = ((output >= -1e-6) & (output <= 1 + 1e-6)).all(axis=1) & (abs(output.sum(axis=1) - 1) <= SUM_TOLERANCE)
+    if not sound.all():
+        shown = ", ".join(f"{value:.3g}" for value in output[~sound][0][:6])
+        raise InputError(f"The model must give probabilities, from 0 to 1 with a sum of 1, but gave {shown}.")
+
+
+def _class_names(model: Any, stated: Sequence[Any] | None, count: int) -> list[str]:
+    owner = getattr(model, "__self__", model)  # of `model.predict_proba`
+    names = [str(plain(name)) for name in (getattr(owner, "classes_", range(count)) if stated is None else stated)]
+    if len(set(names)) != count or len(names) != count:
+        raise InputError(f"The model has {count} classes, so it needs {count} different names, not {listed(names)}.")
+    return names
+
+
+def _name(model: Any) -> str:
+    last = model.steps[-1][1] if hasattr(model, "steps") else getattr(model, "__self__", model)
+    return getattr(last, "__name__", type(last).__name__).strip("<>")

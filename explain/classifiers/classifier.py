@@ -1,0 +1,38 @@
+"""What the metrics, the attributions and the report need of any model."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from explain.classifiers.encoders import Encoder, Matrix
+
+REFERENCE_ROWS = 5_000
+
+
+@dataclass(frozen=True, eq=False)
+class Classifier:
+    """A fitted estimator behind a column-wise encoder.
+
+    To try many variations of some rows, encode them once, overwrite `encoder.slots(name)` with
+    `encoder.encode_column(name, values)`, and call `predict_encoded`.
+    """
+
+    name: str
+    classes: list[str]
+    encoder: Encoder
+    estimator: Any  # its `predict_proba` takes `encoder.to_model(matrix)`
+    reference: pd.DataFrame  # typical rows in random order, which explanations compare a row with
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def features(self) -> list[str]:
+        return self.encoder.names
+
+    def predict_proba(self, frame: pd.DataFrame) -> Matrix:
+        """Each class's probability, for rows with the table's own columns."""
+        return self.predict_encoded(self.encoder.encode(frame))
+
+    def predict_encoded(self, matrix: Matrix) -> Matrix:
+        return np.asarray(self.estimator.predict_proba(self.encoder.to_model(matrix)), dtype=float)

@@ -1,0 +1,56 @@
+"""Dates as people write them. The order of day and month is never guessed."""
+
+import re
+
+import pandas as pd
+
+from explain.errors import InputError
+
+_TIME = r"(?:(?:T|,? )\d{1,2}:\d\d.*)?"
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_DAY = r"\d{1,2}(?:st|nd|rd|th)?"
+_YEAR = r"(?:\d{4}|\d\d)"
+_YEAR_FIRST = rf"(?:1[6-9]|2[01])\d\d(?:[-/.]\d\d?[-/.]\d\d?{_TIME}|-(?:0[1-9]|1[0-2]))"
+_YEAR_LAST = rf"(\d\d?)[-/.](\d\d?)[-/.]{_YEAR}{_TIME}"
+_NAMED = rf"(?:[a-z]{{3,9}},? )?(?:{_DAY}[-/. ]+{_MONTH}|{_MONTH}[-/ ]{_DAY}),?[-/ ]{_YEAR}{_TIME}|{_MONTH}[- ]\d{{4}}"
+_DATE = re.compile(f"{_YEAR_FIRST}|{_YEAR_LAST}|{_NAMED}", re.IGNORECASE)
+
+
+def is_date(text: str) -> bool:
+    return _DATE.fullmatch(text) is not None
+
+
+def read_dates(texts: pd.Series, day_first: bool | None) -> pd.Series:
+    """Read a column's distinct texts, with NaT where one is no date. Times with an offset are moved to UTC."""
+    dates = _parse(texts, "ISO8601")
+    others = texts[dates.isna()]
+    others = others[others.str.fullmatch(_DATE)]
+    parts = others.str.extract(f"^{_YEAR_LAST}$").dropna().astype(int)
+    dates = dates.fillna(_parse(others.drop(parts.index), "mixed"))
+    if not parts.empty:
+        doubtful = others[parts.index]
+        dates = dates.fillna(_parse(doubtful, "mixed", _is_day_first(doubtful, parts[0], parts[1], day_first)))
+    return dates
+
+
+def _is_day_first(texts: pd.Series, first: pd.Series, second: pd.Series, stated: bool | None) -> bool:
+    days_first, months_first = texts[first > 12], texts[second > 12]
+    if days_first.size and months_first.size:
+        raise InputError(
+            f"{days_first.iloc[0]!r} has the day first, but {months_first.iloc[0]!r} has the month first. "
+            "Write the dates one way, such as 2024-01-31."
+        )
+    if days_first.size or months_first.size:
+        return bool(days_first.size)
+    doubtful = texts[(first != second) & ~texts.str.match(r"\d+\.")]  # no country writes month.day.year
+    if stated is None and doubtful.size:
+        raise InputError(
+            f"{doubtful.iloc[0]!r} could have the day or the month first. "
+            "Say which with --day-first or --month-first, or write the dates like 2024-01-31."
+        )
+    return stated is not False
+
+
+def _parse(texts: pd.Series, form: str, day_first: bool = False) -> pd.Series:
+    dates = pd.to_datetime(texts, format=form, dayfirst=day_first, errors="coerce", utc=True)
+    return dates.dt.tz_localize(None).dt.as_unit("us")

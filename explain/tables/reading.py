@@ -1,0 +1,178 @@
+"""Read a file, or a data frame, into a table."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from explain.errors import InputError
+from explain.tables.columns import Column, Conventions, read_column, tidy_numbers
+from explain.tables.delimited import Cells, read_cells
+from explain.tables.layout import ROW_LABELS, Row, distinct_names, is_total
+from explain.tables.limits import require_size
+from explain.tables.numerals import Mark, usual_mark
+from explain.tables.table import Table, kind_of, listed, plain
+from explain.tables.workbooks import export_sheet
+
+_PARQUET = b"PAR1"
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_GLANCE = 100  # rows
+
+
+def read_table(
+    path: Path,
+    *,
+    header: bool = True,
+    name: str | None = None,
+    sheet: str | None = None,
+    decimal: Mark | None = None,
+    day_first: bool | None = None,
+) -> Table:
+    """Read CSV, TSV, Excel or Parquet, whatever the file is called. `name` stands for it in messages."""
+    name = name or path.name
+    with _within(name):
+        try:
+            require_size(size=path.stat().st_size)
+            with path.open("rb") as file:
+                magic = file.read(4)
+        except OSError as error:
+            raise InputError(f"{error.strerror or error}.") from None
+        if not magic:
+            raise InputError("the file is empty.")
+        if magic == _PARQUET:
+            return _from_frame(_read_parquet(path), name, Conventions(decimal, day_first))
+        cells = _read_sheet(path, sheet, header) if magic in _WORKBOOKS else read_cells(path, header=header)
+        conventions = Conventions(decimal or _decimal_mark(cells), day_first)
+        notes = cells.notes
+        columns = _named_columns(cells.header, _data_rows(cells), notes)
+        del cells  # each column's text is then freed as soon as it has been read
+        typed = {key: _read_column(key, columns.pop(key), conventions) for key in list(columns)}
+        pa.default_memory_pool().release_unused()
+        return _assemble(name, typed, notes)
+
+
+def read_frame(frame: pd.DataFrame, name: str = "the data frame") -> Table:
+    """Type a data frame's columns as if they had come from a file."""
+    with _within(name):
+        return _from_frame(frame, name, Conventions())
+
+
+@contextmanager
+def _within(place: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None
+
+
+def _read_sheet(path: Path, sheet: str | None, header: bool) -> Cells:
+    with TemporaryDirectory() as folder:
+        exported = Path(folder, "sheet.csv")
+        notes = export_sheet(path, sheet, exported)
+        cells = read_cells(exported, header=header, encoding="utf-8", separator=",")
+    cells.notes[:0] = notes
+    return cells
+
+
+def _read_parquet(path: Path) -> pd.DataFrame:
+    from pyarrow import parquet
+
+    try:
+        about = parquet.read_metadata(path)
+        size = sum(about.row_group(group).total_byte_size for group in range(about.num_row_groups))
+        require_size(rows=about.num_rows, columns=about.num_columns, size=size)
+        frame = parquet.ParquetFile(path, read_dictionary=about.schema.names).read().to_pandas(self_destruct=True)
+    except (pa.ArrowException, OSError) as error:
+        raise InputError(f"the Parquet file is damaged: {error}") from None
+    return frame.reset_index(drop=not any(frame.index.names) or frame.index.name in frame.columns)
+
+
+def _from_frame(frame: pd.DataFrame, name: str, conventions: Conventions) -> Table:
+    require_size(rows=len(frame), columns=frame.shape[1])
+    notes: list[str] = []
+    written = [str(label).strip() or f"column {place + 1}" for place, label in enumerate(frame.columns)]
+    columns = {}
+    for key, (_, values) in zip(distinct_names(written, notes), frame.reset_index(drop=True).items(), strict=True):
+        if kind_of(values) == "category":
+            texts = values.map(plain, na_action="ignore") if values.dtype == object else values
+            columns[key] = _read_column(
+                key, pa.chunked_array([pa.array(texts.astype("str"), pa.string())]), conventions
+            )
+        else:
+            columns[key] = Column(tidy_numbers(values) if kind_of(values) == "number" else values)
+    return _assemble(name, columns, notes)
+
+
+def _rows(body: pa.Table) -> list[Row]:
+    return [[(cell or "").strip() for cell in row.values()] for row in body.to_pylist()]
+
+
+def _decimal_mark(cells: Cells) -> Mark | None:
+    mark = usual_mark(cell for row in _rows(cells.body.slice(0, _GLANCE)) for cell in row)
+    return mark or ("." if cells.separator == "," else None)
+
+
+def _data_rows(cells: Cells) -> pa.Table:
+    """The body without a closing row of totals, or the repeated headers of files that were joined."""
+    body = cells.body
+    tail = _rows(body.slice(max(0, len(body) - _GLANCE)))
+    last = max((place for place, row in enumerate(tail) if sum(map(bool, row)) > 1), default=0)
+    if last and is_total(tail[last], tail[:last]):
+        cells.notes.append("Skipped a last row of totals.")
+        body = body.slice(0, len(body) - len(tail) + last)
+    if named := [(name, column) for name, column in zip(cells.header or (), body.columns, strict=False) if name][:3]:
+        repeated = pc.fill_null(pc.equal(named[0][1], named[0][0]), False)
+        for name, column in named[1:]:
+            repeated = pc.and_(repeated, pc.fill_null(pc.equal(column, name), False))
+        if pc.any(repeated).as_py() and not any(name[0].isdigit() for name, _ in named):
+            cells.notes.append("Skipped the header where it was repeated among the rows.")
+            body = body.filter(pc.invert(repeated))
+    return body
+
+
+def _named_columns(header: Row | None, body: pa.Table, notes: list[str]) -> dict[str, pa.ChunkedArray]:
+    width = body.num_columns
+    if header is None:
+        header = [f"column {place + 1}" for place in range(width)]
+    if any(header[width:]):
+        raise InputError(
+            f"the header names {len(header)} columns, but the rows have only {width} cells, so the names can't be "
+            "matched to them. Put quotes round a name that holds the separator, or complete the rows."
+        )
+    names: list[str] = []
+    columns = []
+    for place, (name, cells) in enumerate(zip(header + [""] * width, body.columns, strict=False)):
+        if not name and not pc.any(pc.not_equal(pc.utf8_trim_whitespace(cells), "")).as_py():
+            continue
+        if not name and names:
+            raise InputError(
+                f"column {place + 1}, after {names[-1]!r}, has values ({listed(cells.drop_null()[:3].to_pylist())}) "
+                "but no name. If numbers with decimal commas have spilled into it, save the file again with "
+                "semicolons between the columns or with decimal points. Otherwise name the column, or delete it."
+            )
+        names.append(name or ROW_LABELS)
+        columns.append(cells)
+    return dict(zip(distinct_names(names, notes), columns, strict=True))
+
+
+def _read_column(name: str, cells: pa.ChunkedArray, conventions: Conventions) -> Column:
+    with _within(f"column {name!r}"):
+        return read_column(cells, conventions)
+
+
+def _assemble(name: str, columns: dict[str, Column], notes: list[str]) -> Table:
+    table = Table(
+        name,
+        pd.DataFrame({key: column.values for key, column in columns.items()}, copy=False),
+        notes=[*notes, *(f"In {key!r}, {column.note}" for key, column in columns.items() if column.note)],
+        units={key: column.unit for key, column in columns.items() if column.unit},
+        spellings={key: column.spelling for key, column in columns.items() if column.spelling is not None},
+    )
+    used = table.frame.notna().any(axis=1).to_numpy()
+    if not used.any():
+        raise InputError("it has no rows.")
+    return table if used.all() else table.take(used.nonzero()[0])
