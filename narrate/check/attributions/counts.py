@@ -1,0 +1,126 @@
+"""How many features there are, and how many do something: "three of the top five", "only", "none"."""
+
+from collections.abc import Iterator
+
+from narrate.check.attributions.facts import NEGLIGIBLE, Facts
+from narrate.check.attributions.size import fits, size_of
+from narrate.check.attributions.stance import stance
+from narrate.check.language.clauses import Clause
+from narrate.check.language.terms import Term
+from narrate.check.results import Verdict, best, verdict, within
+
+_QUALIFIERS = "SIGN|input|other|remaining|more|further|UP|DOWN|DEGREE|different"
+
+
+def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
+    if clause.has("ONLY") and clause.subjects:
+        yield from _only(facts, clause)
+    if not clause.has("COUNT", "NOT", "most", "majority", "FRACTION", "ALL", "BOTH"):
+        return
+    pool, scope = _pool(facts, clause)
+    found = clause.find(
+        "COUNT|none|most|majority|FRACTION ..1 of|out_of the|these|those|its|them|COUNT",
+        f"COUNT|no|most {_QUALIFIERS}? {_QUALIFIERS}? FEATURE_NOUN|positives|negatives",
+        "nothing|none VERB",
+    )
+    count = found[0] if found and found[0] not in scope else None
+    if count is None and scope:
+        count = next((term for term in clause.all("COUNT", "none", "ALL") if term not in scope and clause.following(term, "of", "them").has("VERB", "SIGN", "the", "TOWARD_WORD")), None)
+    count = count or _elliptic(clause)
+    if count is None:
+        if scope and not clause.subjects and (said := stance(facts, clause)) and said.terms[0].has("VERB") and len(scope) > 1:
+            yield _counted(facts, clause, scope[0], pool, scope, everyone=True)
+        elif scope and len(pool) == len(facts.features) and scope[0].number:
+            yield _total(facts, scope[0])
+        return
+    if count.read or (count.has("one") and clause.after(count, 4).has("TOP", "BOTTOM", "most", "MAIN", "DEGREE")) or count.has("no", "nothing", "none") and clause.subjects:
+        return
+    if count.has("most") and clause.beside(count, -1).has("the", "VERB") or not (clause.sentence.has("FEATURE_NOUN", "SIGN", "FEATURE", "UP", "DOWN", "TOWARD_WORD")):
+        return
+    if count.has("FRACTION", "most", "majority") and not clause.after(count, 5).has("FEATURE_NOUN"):
+        return
+    if scope and len(pool) == len(facts.features) and scope[0].number and len(scope) == 1:
+        yield _total(facts, scope[0])
+    if count.number and count.number.value == len(clause.subjects) and not count.number.hedge:
+        yield verdict("count", [count], clause.subjects, True, "")
+    elif not clause.subjects or stance(facts, clause) and clause.has("EXAMPLE", "ONLY") or not clause.group:
+        yield _counted(facts, clause, count, pool, scope)
+
+
+def _elliptic(clause: Clause) -> Term | None:
+    """The second count in "four features support it and two oppose it"."""
+    found = clause.find("COUNT others? VERB|SIGN|against|TOWARD_WORD")
+    return found[0] if found and any(other.has("FEATURE_NOUN") and other.has("COUNT") for other in clause.back(3)) else None
+
+
+def _pool(facts: Facts, clause: Clause) -> tuple[list[str], list[Term]]:
+    """The features that are counted among, and the terms that say so."""
+    for source in (clause, *(other for other in clause.back(2) if other.sentence is clause.sentence)):
+        top = source.find("the|these COUNT TOP|most|MAIN", "TOP COUNT")
+        if top and (size := next(term for term in top if term.number)).number:
+            return facts.strength.order[: int(size.number.value)], [size, next(term for term in top if term.has("TOP", "most", "MAIN"))]
+        whole = source.find("of|out_of|among the|these|its|all? COUNT input? FEATURE_NOUN|NOTHING|,|VERB|END")
+        if whole and not (source.find("the COUNT") and not source.has("FEATURE_NOUN") and source.subjects) and not source.has("these"):
+            return facts.strength.order, [whole[2]]
+    return facts.strength.order, []
+
+
+def _total(facts: Facts, count: Term) -> Verdict:
+    total = len(facts.features)
+    holds = count.number.fits(total) if count.number else None
+    return verdict("count", [count], [], holds, f"The case has {total} features.")
+
+
+def _counted(facts: Facts, clause: Clause, count: Term, pool: list[str], scope: list[Term], *, everyone: bool = False) -> Verdict:
+    said, size = stance(facts, clause), size_of(clause)
+    rest = clause.has("REST", "other", "remaining", "more", "further", "another", "others")
+    if rest and count.number and count.number.value == len(clause.subjects):
+        return verdict("count", [count], [], True, "")
+    if said and said.sign:
+        members = [name for name in pool if (facts.features[name].direction == said.sign) != (said.negated and not count.has("NOT"))]
+        fewest = sum(facts.share(name) > NEGLIGIBLE / 2 for name in members)
+        terms, most = said.terms, len(members)
+        most += sum(not facts.features[name].direction for name in pool)
+    elif size and size[1] == "NEGLIGIBLE":
+        members = [name for name in pool if fits(facts, name, "NEGLIGIBLE")]
+        terms, fewest, most = size[0], sum(facts.share(name) < 0.02 for name in pool), sum(fits(facts, name, "NEGLIGIBLE") is not False for name in pool)
+    else:
+        plain = count.has("COUNT") and not rest and not scope and not clause.has("DEGREE", "MAIN", "TOP", "ONLY", "IMPACT", "these", "MOVE", "UP", "DOWN", "MAINLY")
+        total = _total(facts, count)
+        return Verdict(total.claim, total.holds or (total.holds if plain and clause.has("TOTAL") else None))
+
+    def holds_for(actual: int) -> bool | None:
+        if everyone or count.has("ALL"):
+            return actual == len(pool)
+        if count.number:
+            return count.number.fits_share(actual / len(pool)) if count.has("FRACTION") and pool else count.number.fits(actual)
+        return actual == 0 if count.has("NOT") else within(actual > len(pool) / 2, actual < 0.4 * len(pool))
+
+    holds = holds_for(len(members))
+    vague = rest or (size and size[1] != "NEGLIGIBLE") or (clause.has("TOP", "MAIN", "MAINLY", "these", "the") and not scope and clause.beside(count, -1).has("the", "these")) or (clause.has("MAIN", "TOP", "MAINLY") and len(scope) < 2)
+    tied = len(pool) < len(facts.features) and facts.strength.stands([facts.strength.order[len(pool)]], 1, len(pool)) is not False
+    if holds is False and (vague or tied or best(map(holds_for, range(min(fewest, most), most + 1))) is not False):
+        holds = None
+    among = f"the top {len(pool)}" if len(pool) < len(facts.features) else f"the {len(pool)} features"
+    message = f"That is true of {len(members)} of {among}" + (f": {facts.strength.listed(members)}." if members else ".")
+    return verdict("count", [count, *terms, *(term for term in scope if term in clause.places or not term.read), *clause.all("ONLY")], members, holds, message)
+
+
+def _only(facts: Facts, clause: Clause) -> Iterator[Verdict]:
+    """ "The only feature against it", "only A and B support it"."""
+    found = clause.find("the ONLY", "ONLY the? ..1 FEATURE|FORMER|LATTER", "FEATURE alone")
+    if not found or clause.has("alone") and clause.has("IMPACT", "NUMBER", "MOVE") or not (said := stance(facts, clause)) or not said.sign or said.negated:
+        return
+    only = next(term for term in found if term.has("ONLY"))
+    scope = list(facts.features)
+    if clause.has("FORMER", "LATTER", "these", "them", "those"):
+        scope = next((other.subjects for other in clause.back(4) if len(other.subjects) > 1), scope)
+    elif pool := next((found for found in [_pool(facts, clause)] if found[1]), None):
+        scope = pool[0]
+    others = [name for name in scope if name not in clause.subjects and facts.features[name].direction == said.sign]
+    strongest = max(map(facts.share, others), default=0)
+    qualified = clause.has("real", "appreciable", "meaningful", "notable", "noticeable", "DEGREE", "MAIN", "TOP", "serious", "material", "meaningfully", "noticeably", "any", "worth", "note")
+    ours = min(map(facts.share, clause.subjects))
+    holds = within(not others or (qualified and strongest <= NEGLIGIBLE), strongest > (max(0.7 * ours, NEGLIGIBLE) if qualified else 0.04) and not (qualified and clause.has("TOP")))
+    terms = [only, *clause.referring, *said.terms, *(clause.all("DEGREE") if qualified else ())]
+    yield verdict("count", terms, [*clause.subjects, *others[:6]], holds, f"It is also true of {facts.strength.listed(others)}.")

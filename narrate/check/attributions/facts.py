@@ -1,0 +1,67 @@
+"""What the rules ask of an attribution case."""
+
+from functools import cached_property
+
+from explain.cases import AttributionCase
+from narrate.check.language.clauses import Clause, Sentence
+from narrate.check.language.names import event_class
+from narrate.check.language.owners import Owner, find_owners
+from narrate.check.language.terms import Term
+from narrate.check.ranking import Ranking
+
+NEAR_TIE = 0.06  # attributions within this share of each other may be told in either order
+NEGLIGIBLE = 0.1  # of the largest attribution
+CLASS_WORDS = ("CLASS", "OTHER_CLASS", "THIS_CLASS")
+
+
+class Facts:
+    def __init__(self, case: AttributionCase, text: str, sentences: list[Sentence]) -> None:
+        self.case, self.text, self.sentences = case, text, sentences
+        self.features = {feature.name: feature for feature in case.features}
+        self.predicted = case.predicted_class
+        self.binary = len(case.probabilities) == 2
+        sizes = {name: abs(feature.attribution) for name, feature in self.features.items()}
+        self.largest = max(sizes.values())
+        rounded = any(feature.rank is not None for feature in case.features)
+        self.strength = Ranking(sizes, self.show, margin=0.01 if rounded else 0, ratio=NEAR_TIE)
+        self.likelihood = Ranking(case.probabilities, self.show_class, margin=0.01)
+        self.leanings: dict[Clause, int] = {}  # what each clause so far said of its subjects' sign
+        self.ranked: dict[Clause, tuple[Ranking, int]] = {}  # the order that a clause spoke of, and the place it reached
+        self._owners: dict[tuple[Sentence, tuple[str, ...]], dict[Term, Owner]] = {}
+        self._sides: dict[int, Ranking] = {}
+
+    def owner(self, clause: Clause, number: Term, *tags: str) -> Owner | None:
+        if (key := (clause.sentence, tags)) not in self._owners:
+            self._owners[key] = find_owners(clause.sentence, *tags)
+        return self._owners[key].get(number)
+
+    def side(self, sign: int) -> Ranking:
+        """The features with this sign."""
+        if sign not in self._sides:
+            self._sides[sign] = self.strength.among(name for name, feature in self.features.items() if feature.direction == sign)
+        return self._sides[sign]
+
+    def share(self, name: str) -> float:
+        """A feature's strength beside the strongest."""
+        return self.strength.scores[name] / self.largest if self.largest else 0
+
+    def sign_for(self, cls: str) -> int | None:
+        """The sign of the features that support a class; None where the case can't tell."""
+        return 1 if cls == self.case.toward_class else -1 if self.binary else None
+
+    def other(self, cls: str) -> str | None:
+        return next(name for name in self.case.probabilities if name != cls) if self.binary else None
+
+    @cached_property
+    def event(self) -> str | None:
+        """The class that a bare "risk" is the risk of."""
+        for sentence in self.sentences:
+            if (found := sentence.find("RISK of|to|for|that DETERMINER? CLASS")) and not sentence.before(found[0], 1).has("CLASS"):
+                return found[-1].name
+        return event_class(self.case.classes)
+
+    def show(self, name: str) -> str:
+        return f"{self.features[name].shown_name} ({self.features[name].attribution:+.3g})"
+
+    def show_class(self, name: str) -> str:
+        return f"{name} ({self.case.probabilities[name]:.2%})"

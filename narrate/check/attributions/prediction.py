@@ -1,0 +1,81 @@
+"""Which class is predicted, and how the classes stand to one another."""
+
+from collections.abc import Iterator
+
+from narrate.check.attributions.facts import Facts
+from narrate.check.comparison import compare
+from narrate.check.language.clauses import Clause
+from narrate.check.language.terms import Run, Term
+from narrate.check.results import Verdict, negate, verdict
+
+_SAYS = ("PREDICT", "LIKELY", "UNLIKELY", "CORRECT", "VERDICT", "CLASS_NOUN", "SURE", "CERTAIN", "THIS_CLASS", "will", "doubts")
+
+
+def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
+    if clause.sibling and clause.sibling.has("LIKELY", "CHANCE") and not clause.sibling.subjects:
+        yield from compare(facts.likelihood, clause, lambda side: (side.all("CLASS"), [term.name for term in side.all("CLASS")]))
+    if not clause.has("CLASS") or clause.has("CONDITION", "MAYBE") or clause.later and clause.later.opener.has("THAN"):
+        return
+    mentions = clause.all("CLASS")
+    if clause.subjects and (not clause.group or mentions[0].start > clause.group[0].start or clause.has("UP", "DOWN", "TOWARD_WORD", "SIGN")):
+        return
+    if clause.opener.has("INSTEAD", "not") and clause.sibling and not clause.sibling.subjects and not clause.has("NUMBER") and any(term.read for term in clause.sibling.all("CLASS")):
+        yield _predicted(facts, [clause.opener, mentions[0]], mentions[0], negated=True)
+    elif placed := _placed(facts, clause, mentions):
+        yield placed
+    elif (cues := _asserted(facts, clause, mentions[0])) is not None:
+        denials = [term for term in clause.before(mentions[0], 6).all("NOT", "UNLIKELY", "doubts", "against") + clause.after(mentions[0], 3).all("NOT", "UNLIKELY") if not term.has("nor") and not (term.start > mentions[0].start and clause.beside(term, 1).has("CLASS"))]
+        negated = clause.has("neither") or len(denials) % 2 == 1
+        if len(mentions) == 1 or not clause.beside(mentions[0], 1).has("AND", ",", "/") or negated:
+            yield _predicted(facts, [*cues, *denials, mentions[0]], mentions[0], negated=negated)
+            for other in mentions[1:]:
+                if clause.has("neither") or clause.beside(other, -1).has("over", "not"):
+                    yield _predicted(facts, [other], other, negated=True)
+
+
+def _predicted(facts: Facts, terms: list[Term], mention: Term, *, negated: bool) -> Verdict:
+    shares = facts.case.probabilities
+    holds: bool | None = mention.name == facts.predicted
+    if not holds and facts.likelihood.exceeds(shares[facts.predicted], shares[mention.name] + facts.likelihood.margin) is not True:
+        holds = False if negated else None
+    return verdict("prediction", terms, [mention.name], negate(holds, negated), f"The predicted class is {facts.show_class(facts.predicted)}, and not {facts.show_class(mention.name)}." if mention.name != facts.predicted else f"The predicted class is {facts.show_class(facts.predicted)}.")
+
+
+def _placed(facts: Facts, clause: Clause, mentions: list[Term]) -> Verdict | None:
+    """The most likely class, the runner-up, the least likely."""
+    found = clause.find("ORDINAL|NEXT? most|least LIKELY", "ORDINAL|NEXT? TOP|BOTTOM ..1 CHANCE", "ORDINAL|NEXT? THIS_CLASS")
+    cues = [term for term in found or () if term.end]
+    if not cues or cues[-1].has("THIS_CLASS") and not cues[-1].word.startswith("most"):
+        cues = clause.all("NEXT", "backup") or (clause.find("VERB|CLASS a? close|distant? ORDINAL") or [])[-1:]
+    if not cues or clause.subjects or clause.has("NOT"):
+        return None
+    names = [term.name for term in mentions]
+    low = any(term.has("BOTTOM") for term in cues)
+    first = int(cues[0].number.value) if cues[0].number else 2 if cues[0].has("NEXT", "backup") else 1
+    if first == 1 and not low:
+        mention = min(mentions, key=lambda term: (clause.beside(term, -1).has("over", "not"), abs(term.start - cues[0].start)))
+        if mention.name == facts.likelihood.order[0] != facts.predicted:
+            return verdict("prediction", [*cues, mention], [mention.name], True, "")
+        negated = False
+        return None if clause.has("alternative", "other") else _predicted(facts, [*cues, mention], mention, negated=negated)
+    holds = facts.likelihood.stands(names, first, first + len(names) - 1, slack=cues[0].has("NEXT") and not cues[0].word.startswith("runner") and any(other.has("NEXT", "ORDINAL") for other in clause.back(3)), from_bottom=low)
+    return verdict("prediction", [*cues, *mentions], names, holds, facts.likelihood.describe(names, from_bottom=low))
+
+
+def _asserted(facts: Facts, clause: Clause, mention: Term) -> list[Term] | None:
+    """The words that make the class the model's answer; None if it is only spoken of."""
+    before, after = clause.before(mention, 9), clause.after(mention, 5)
+    if before.has("CHANCE", "RISK", "DOUBT", "whether", "between", "either") and not before.has("confidence", "certainty") or after.has("CHANCE") and not after.has("with", "at", "(", ",", ")") or clause.has("MODAL") and not clause.has("should"):
+        return None
+    if clause.find("NUMBER LIKELY|SURE") or (clause.has("FEATURE_NOUN", "IMPACT") and not clause.group) or clause.has("OTHER_CLASS", "other", "alternative", "LESS"):
+        return None
+    if before.find("MODEL|VERDICT ..2 MOVE|UP ..2 TOWARD?") and not before.has("NUMBER", "DOWN"):
+        return before.all("MOVE", "UP", "TOWARD_WORD")
+    numbered = Run([*before.terms[-3:], *after.terms[:3]]).has("NUMBER")
+    cues = [term for term in before.all(*_SAYS) if not term.has("CLASS_NOUN", "VERDICT", "CORRECT") or before.after(term).has("BE", ":", "=") and not term.has("CORRECT")]
+    cues += [term for term in after.all(*_SAYS) if after.before(term).has("BE", "as") and not after.before(term).has("NUMBER", "with")]
+    if cues and not (before.has("NUMBER") and before.after(before.all("NUMBER")[-1]).has("to", "for") and not before.has("SURE")) and not (numbered and all(term.has("assigns", "assigned", "CLASS_NOUN") for term in cues) and not before.has("to", "is", ":")):
+        return cues
+    opening = clause is facts.sentences[0].clauses[0] and not clause.has("VERB", "UNKNOWN", "NUMBER") and len(clause.all("CLASS")) == 1
+    stated = clause.sentence is facts.sentences[0] and before.terms[-3:] and Run(before.terms[-3:]).has("BE") and not numbered and not before.has("NUMBER")
+    return [] if opening or stated else None

@@ -1,0 +1,79 @@
+"""Comparisons of features, metrics or classes: more than, outweighs, falls short of, twice as much as, tied."""
+
+from collections.abc import Callable, Iterator
+from itertools import product
+
+from narrate.check.language.clauses import COMPARATORS, Clause
+from narrate.check.language.terms import Term
+from narrate.check.ranking import Ranking
+from narrate.check.results import Verdict, best, negate, verdict, within, worst
+
+Side = Callable[[Clause], tuple[list[Term], list[str]]]  # the terms and names that a clause puts on its side
+
+
+def subjects_of(clause: Clause) -> tuple[list[Term], list[str]]:
+    return clause.referring, clause.subjects
+
+
+def compare(ranking: Ranking, clause: Clause, side: Side = subjects_of, *, adds_up: bool = False) -> Iterator[Verdict]:
+    """The comparison whose far side this clause is. `adds_up`: whether a list may be meant as its sum."""
+    near = clause.sibling
+    if near is None or not clause.opener.has(*COMPARATORS, "as", "behind", "EQUAL", "to", "OFFSET") and not near.has("TIMES"):
+        return
+    (near_terms, ours), (far_terms, theirs) = side(near), side(clause)
+    ours = [name for name in ours if name in ranking.scores]
+    theirs = [name for name in theirs if name in ranking.scores and name not in ours]
+    if not ours or not theirs or not (relation := _relation(ranking, near, clause)):
+        return
+    cues, test = relation
+    left, right = ([ranking.scores[name] for name in names] for names in (ours, theirs))
+    each = worst(test(one, other) for one, other in product({min(left), max(left)}, {min(right), max(right)}))
+    together = near.has("TOGETHER") or clause.has("TOGETHER")
+    readings = [] if adds_up and together else [each]
+    if adds_up and (together or clause.opener.has("BEATS", "VERSUS", "OFFSET")):
+        readings.append(test(sum(left), sum(right)))
+    elif each is False and len(left) + len(right) > 2 and test(sum(left) / len(left), sum(right) / len(right)) and adds_up:
+        readings.append(None)
+    negations = clause.sentence.before(cues[0], 5).all("NOT")
+    if near.has("too") or near.has("almost", "nearly") and clause.opener.has("BEATS", "OFFSET"):
+        readings = [None]
+    message = f"Compare {ranking.listed(ours)} with {ranking.listed(theirs)}."
+    terms = [*near_terms, *cues, *negations, *far_terms, *near.all("TOGETHER", "MUCH", "FAIRLY"), *clause.all("TOGETHER")]
+    yield verdict("comparison", [term for term in terms if term.start >= near.sentence.start], [*ours, *theirs], negate(best(readings), bool(negations)), message)
+
+
+def _relation(ranking: Ranking, near: Clause, far: Clause) -> tuple[list[Term], Callable[[float, float], bool | None]] | None:
+    link = far.opener
+    degree = next(reversed(near.all("MORE", "LESS")), None)
+    if (times := near.first("TIMES")) and times.number:
+        factor = 1 / times.number.value if degree and degree.has("LESS") and times.number.value else times.number.value
+        hedge = times.number.hedge
+        return [times, *filter(None, [degree])], lambda one, other: _is_multiple(one, factor * other, hedge)
+    if link.has("BEATS", "TRAILS", "behind"):
+        above = link.has("BEATS") != far.after(link, 1).has("by")
+        if link.has("behind") and near.has("ORDINAL", "NEXT", "FEATURE_NOUN"):
+            return None
+        return [link], lambda one, other: ranking.exceeds(one, other) if above else ranking.exceeds(other, one)
+    if link.has("THAN", "VERSUS"):
+        degree = degree or (next(reversed(near.all("DEGREE")), None) if link.has("VERSUS") else None)
+        if degree is None or degree.has("MEDIUM"):
+            return None
+        more = degree.has("MORE", "LARGE", "HIGH", "GOOD") != near.after(degree, 1).has("SMALL", "NEGLIGIBLE", "LOW")
+        return [degree, link, *near.after(degree, 1).all("DEGREE")], lambda one, other: ranking.exceeds(one, other) if more else ranking.exceeds(other, one)
+    if link.has("EQUAL") or near.has("EQUAL") or (link.has("as") and (found := near.find("as much|DEGREE|IMPACT|LIKELY"))):
+        cues = near.all("EQUAL") or ([link] if link.has("EQUAL") else found or [])
+        if near.has("NOT") and not near.has("EQUAL") and not near.has("SMALL", "LOW"):
+            return cues, lambda one, other: ranking.exceeds(one, other)  # "not as strong as"
+        return cues, lambda one, other: are_alike(ranking, one, other)
+    return None
+
+
+def are_alike(ranking: Ranking, one: float, other: float) -> bool | None:
+    near, gap = max(ranking.margin, ranking.ratio * max(one, other)), abs(one - other)
+    return within(gap <= (3 if ranking.ratio else 6) * near + 1e-12, gap > (6 if ranking.ratio else 20) * near)
+
+
+def _is_multiple(actual: float, stated: float, hedge: str) -> bool | None:
+    if hedge in ("over", "under"):
+        return within(actual >= stated if hedge == "over" else actual <= stated, abs(actual - stated) > 0.05 * stated)
+    return within(abs(actual - stated) <= 0.2 * stated, abs(actual - stated) > 0.3 * stated)

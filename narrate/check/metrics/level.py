@@ -1,0 +1,106 @@
+"""Whether a score is high or low, by its rating or by any sane reading."""
+
+from collections.abc import Iterator
+
+from narrate.check.language.clauses import Clause
+from narrate.check.language.terms import Term
+from narrate.check.metrics.facts import TITLES, Facts
+from narrate.ratings import DEFAULT_GUIDE
+from narrate.check.results import Verdict, negate, verdict, within, worst
+
+# For each kind of word: the rating that it expresses, and the scores outside which no sane reader would use it.
+_LEVELS = {
+    "GREAT": ("high", 0.72, 1),
+    "HIGH": ("high", 0.55, 1),
+    "GOOD": ("high", 0.5, 1),
+    "MEDIUM": ("moderate", 0.35, 0.95),
+    "MEDIOCRE": ("moderate", 0, 0.88),
+    "AWFUL": ("low", 0, 0.72),
+    "LOW": ("low", 0, 0.85),
+}
+_PADDING = ("DEGREE", "VERY", "FAIRLY", "NUMBER", "AND", ",", "overall", "predictive", "prediction", "classification", "scores", "score", "for", "of", "in", "the", "test")
+
+
+def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
+    if clause.has("CONDITION", "WISH", "MODAL"):
+        return
+    for term in clause.all("DEGREE"):
+        if term.read or clause.beside(term, 1).has("DEGREE", "MORE", "LESS", "BALANCED", "IMBALANCED", "above", "below", "NUMBER" if term.has("well") else "") or clause.beside(term, -1).has("as", "how", "on", "too"):
+            continue
+        mentions, names = _said_of(facts, clause, term)
+        if names:
+            yield _judge(facts, clause, term, mentions, names)
+    if (guess := clause.first("GUESSING")) and not guess.read and (near := clause.sibling if clause.opener.has("THAN") else clause):
+        yield from _beside_chance(facts, near, guess)
+
+
+def _said_of(facts: Facts, clause: Clause, term: Term) -> tuple[list[Term], list[str]]:
+    after = clause.following(term, *_PADDING)
+    if after.has("METRIC"):
+        rest = clause.group[clause.group.index(after) :]
+        bare = not any(other.has("DEGREE", "NUMBER", "a", "an") for other in clause.terms[clause.places[after] : clause.places[rest[-1]]])
+        mentions = rest if bare else [after]
+        return mentions, [mention.name for mention in mentions]
+    if clause.has("DISCRIMINATION") and not clause.group and "auc" in facts.table:
+        return clause.all("DISCRIMINATION"), ["auc"]
+    if clause.has("PERFORMANCE") and not clause.subjects and not clause.has("CLASS", "CLASS_NOUN", "MINORITY", "MAJORITY", "at", "in", "SIGN"):
+        return (clause.all("PERFORMANCE"), list(facts.table)) if after.has("PERFORMANCE") or clause.before(term, 4).has("PERFORMANCE") else ([], [])
+    if after.has("UNKNOWN", "DATA", "DERIVED", "FALSE_POSITIVE", "FALSE_NEGATIVE", "MODEL", "WRONG", "PERFORMANCE", "ALERT", "SHARE", "CLASS", "at", "RIGHT", "indicators"):
+        return [], []
+    before = clause.before(term)
+    start = clause.group[-1] if clause.group and clause.group[-1] in before.places else None
+    between = before.after(start) if start else before
+    if between.has("MODEL", "that", "PERFORMANCE", "DERIVED", "FALSE_POSITIVE", "FALSE_NEGATIVE", "WRONG", "DATA", "means", "confidence") and not (clause.referring and clause.referring[0].has("it")) or len(between.all("UNKNOWN")) > 2:
+        return [], []
+    if start is None and clause.group and not clause.after(term, 3).has("METRIC", "METRIC_NOUN", ":"):
+        return [], []
+    return clause.referring, clause.subjects
+
+
+def _judge(facts: Facts, clause: Clause, term: Term, mentions: list[Term], names: list[str]) -> Verdict:
+    modifiers = [word for word in clause.before(term, 1) if word.has("VERY", "FAIRLY", "DEGREE")]
+    level = next(level for level in _LEVELS if term.has(level))
+    softened = any(word.has("FAIRLY") for word in modifiers)
+    negated = clause.negated(term, 3)
+    judged = {name: _fits(facts, name, level, softened=softened) for name in names}
+    if negated:
+        judged = {name: negate(holds) if holds is False or facts.figures.get(name, 0.7) > 0.9 or level == "LOW" else None for name, holds in judged.items()}
+    holds = worst(judged.values())
+    overall = any(word.has("PERFORMANCE", "these", "they") for word in mentions)
+    if holds is False and (overall and set(judged.values()) != {False} or negated and clause.has("because", "given", "IMBALANCED")):
+        holds = None
+    if holds is False and names == ["accuracy"] and facts.case.is_balanced is False and (negated or level not in ("GREAT", "HIGH", "GOOD")) and not term.has("low"):
+        holds = None  # accuracy may well be poor beside the majority's share
+    wrong = [name for name, fits in judged.items() if fits is False]
+    rated = "; ".join(f"{TITLES.get(metric.name, metric.name)} is rated {metric.rating}" for metric in facts.case.metrics if metric.name in wrong and metric.rating)
+    terms = [term, *modifiers, *mentions, *(clause.before(term, 3).all("NOT") if negated else ())]
+    return verdict("level", terms, wrong or names, holds, facts.tell(*wrong) + (f" {rated[0].upper()}{rated[1:]}." if rated else ""))
+
+
+def _fits(facts: Facts, name: str, level: str, *, softened: bool) -> bool | None:
+    if name not in facts.figures:
+        return None
+    value, metric = facts.figures[name], facts.case.metric(name)
+    rating = metric.rating if metric else None
+    meant, lowest, highest = _LEVELS[level]
+    if rating == meant and level not in ("GREAT", "AWFUL"):
+        return True
+    opposite = {rating, meant} == {"high", "low"} and not (softened and 0.55 < value < 0.8)
+    wide = 0.05 * softened
+    agrees = (rating or DEFAULT_GUIDE.rate(value)) == meant and (level != "GREAT" or value >= 0.85) and lowest <= value <= highest
+    return within(agrees, opposite or not lowest - wide <= value <= highest + wide)
+
+
+def _beside_chance(facts: Facts, clause: Clause, guess: Term) -> Iterator[Verdict]:
+    """ "Better than chance", "barely above a coin toss"."""
+    cue = clause.first("MORE", "LESS", "above", "below", "close to", "near")
+    names = [name for name in clause.subjects if name in ("auc", "accuracy") and name in facts.table]
+    if cue is None or len(names) != 1:
+        return
+    lead = facts.table[names[0]] - (0.5 if names == ["auc"] else 1 / len(facts.case.classes))
+    hedges = clause.before(cue, 3).all("NOT", "JUST", "little")
+    if hedges or cue.has("close to", "near"):
+        holds = within(lead <= 0.1, lead > 0.22)
+    else:
+        holds = within(lead > 0.02, lead < -0.02) if cue.has("MORE", "above") else within(lead < 0, lead > 0.1)
+    yield verdict("level", [*clause.referring, cue, guess, *hedges, *clause.before(cue, 1).all("DEGREE")], names, holds, facts.tell(*names))
