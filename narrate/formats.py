@@ -17,6 +17,7 @@ METRIC_TITLES: dict[MetricName, str] = {
 METHOD_TITLES = {"shap": "SHAP", "lime": "LIME", "lrp": "LRP", "integrated_gradients": "integrated gradients"}
 SCALE_TITLES: dict[Scale, str] = {"probability": "probability", "log_odds": "log-odds", "margin": "raw score"}
 NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+ORDINAL_WORDS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 
 _FINEST_PERCENT = 2  # decimals
 _PLAIN_SIZES = (1e-6, 1e12)  # numbers beyond these are written with an exponent
@@ -72,6 +73,13 @@ def count(total: int, noun: str = "", plural: str = "") -> str:
     """`one feature`, `six classes`, `1,200 features`."""
     written = NUMBER_WORDS[total] if total < len(NUMBER_WORDS) else f"{total:,}"
     return f"{written} {noun if total == 1 else plural or f'{noun}s'}" if noun else written
+
+
+def ordinal(place: int) -> str:
+    """`second`, `21st`."""
+    if place <= len(ORDINAL_WORDS):
+        return ORDINAL_WORDS[place - 1]
+    return f"{place}{'th' if place % 100 in (11, 12, 13) else {1: 'st', 2: 'nd', 3: 'rd'}.get(place % 10, 'th')}"
 
 
 def series(items: Iterable[str], last: str = "and") -> str:

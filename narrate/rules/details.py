@@ -6,9 +6,10 @@ from itertools import groupby, pairwise
 from explain.cases import Feature
 from narrate.formats import amount, capital, count, number, percent, series
 from narrate.naming import LONGEST_VALUE, quote
-from narrate.rules.forces import SLIGHT, STRONG, Forces, stronger
+from narrate.rules.forces import Forces, stronger
 from narrate.rules.relatives import families
 from narrate.rules.voice import Point, Voice, agree
+from narrate.sizes import SLIGHT, STRONG
 
 PHRASES = {"brief": 2, "standard": 3, "detailed": 5}  # on each side
 LISTED = 5  # features in one sentence

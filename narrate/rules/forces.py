@@ -2,12 +2,9 @@
 
 from explain.cases import AttributionCase, Feature
 from narrate.rules.voice import Voice
+from narrate.sizes import SLIGHT, relative_size
 
 LEADING = {"brief": 3, "standard": 6, "detailed": 9}
-# Sizes are shares of the strongest attribution.
-STRONG = 0.6
-SLIGHT = 0.15
-NEGLIGIBLE = 0.05
 
 
 class Forces:
@@ -35,7 +32,7 @@ class Forces:
         return self.toward if self.pull(feature) > 0 else self.away
 
     def size(self, feature: Feature) -> float:
-        return abs(feature.attribution) / (abs(self.ranked[0].attribution) or 1)
+        return relative_size(feature, self.ranked[0])
 
 
 def stronger(one: Feature, other: Feature) -> bool:

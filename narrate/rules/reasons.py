@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from explain.cases import Feature
 from narrate.formats import count, number
-from narrate.rules.forces import NEGLIGIBLE, Forces, stronger
+from narrate.rules.forces import Forces, stronger
 from narrate.rules.relatives import together
 from narrate.rules.voice import Point, Voice, agree
+from narrate.sizes import NEGLIGIBLE
 
 BY_FAR = 2  # times the next attribution
 FEW = 2  # this many features are named rather than counted

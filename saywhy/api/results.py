@@ -7,6 +7,7 @@ from typing import Any
 
 from explain.cases import Case
 from explain.errors import InputError
+from narrate.check import Checked, Claim, Finding, Hint, Span
 from narrate.records import Record
 
 SHOWN_IN_NOTEBOOK = 20
@@ -38,6 +39,36 @@ class Narration:
 
     def _repr_html_(self) -> str:
         return Narrations([self])._repr_html_()
+
+
+@dataclass(frozen=True, repr=False)
+class CheckedNarration(Narration):
+    """A narration with the checker's verdict. It prints as that verdict."""
+
+    checked: Checked
+
+    @property
+    def findings(self) -> list[Finding]:
+        return self.checked.findings
+
+    @property
+    def verified(self) -> list[Claim]:
+        return self.checked.verified
+
+    @property
+    def unjudged(self) -> list[Span]:
+        return self.checked.unjudged
+
+    @property
+    def hints(self) -> list[Hint]:
+        return self.checked.hints
+
+    @property
+    def proved(self) -> bool:
+        return self.checked.proved
+
+    def as_json(self) -> dict[str, Any]:
+        return self.record.as_json() | self.checked.as_json()
 
 
 class Narrations(list[Narration]):

@@ -21,8 +21,12 @@ def emit(records: Iterable[Record], *, as_json: bool, html: Path | None = None) 
     else:
         for position, record in enumerate(records, 1):
             show(record.text or "", heading(record, position, len(records)))
-    if html:
-        note(f"Saved {Narrations(map(Narration, records)).save(html)}")
+    save_page(records, html)
+
+
+def save_page(records: Iterable[Record], path: Path | None) -> None:
+    if path:
+        note(f"Saved {Narrations(map(Narration, records)).save(path)}")
 
 
 def heading(record: Record, position: int, total: int) -> str:

@@ -1,0 +1,60 @@
+"""Answers questions about the prediction and the probabilities."""
+
+from explain.cases import AttributionCase
+from narrate.answers.answer import Answer, UnanswerableError
+from narrate.answers.question import Question
+from narrate.answers.ranking import Item, Ranking, bounded
+from narrate.formats import percent
+from narrate.naming import Naming
+
+
+def answer_classes(case: AttributionCase, question: Question) -> Answer:
+    naming, predicted = Naming(case), case.predicted_class
+    ranking = shares_ranking(case.probabilities, naming, "most probable", "least probable", "is more probable than")
+    named = ranking.named(question.names("CLASS"))
+    if question.has("OTHER_CLASS") or (question.has("GAP") and not named):
+        rival = next(item for item in ranking.items if item.name != predicted)
+        if question.has("GAP"):
+            return ranking.answer(question, [*ranking.named([predicted]), rival], [], plural=False)
+        text = f"The likeliest alternative is {rival.shown}."
+        return Answer(text, rival.value if question.has("CHANCE") else [rival.name])
+    conditions = bounded(question, lambda item: item.value, exact_percent)
+    several = question.has("CLASSES") or bool(question.find("each|every|all A_CLASS"))
+    if conditions and not named and not several and not question.has("A_CLASS"):
+        named = ranking.named([predicted])
+    if conditions or question.extreme or len(named) > 1 or question.has("RANK", "COUNT") or (several and not named):
+        return ranking.answer(question, named, conditions, plural=several)
+
+    if named and question.asks_whether and not question.has("CHANCE"):
+        verdict = "Yes" if named[0].name == predicted else "No"
+        return Answer(f"{verdict}: {_prediction(case, naming)}", [predicted])
+    if named or question.has("CHANCE") and not question.find("what|which ..2 PREDICTION|A_CLASS ..6 and"):
+        if not named:
+            question.refuse_stranger("CHANCE|PREDICTION of|for A_CLASS? UNKNOWN", "A_CLASS UNKNOWN BREAK")
+        return _probability(case, named[0].name if named else predicted, naming, question)
+    if question.has("PREDICTION", "A_CLASS") and not question.has("RIGHT", "WRONG"):
+        question.refuse_stranger("PREDICTION of|for A_CLASS UNKNOWN")
+        return Answer(f"T{_prediction(case, naming)[1:]}", [predicted])
+    raise UnanswerableError
+
+
+def shares_ranking(shares: dict[str, float], naming: Naming, most: str, least: str, more: str) -> Ranking:
+    items = [Item(name, f"{naming.cls(name)} ({exact_percent(p)})", p, (-p, 0)) for name, p in shares.items()]
+    return Ranking(sorted(items, key=lambda item: item.order), "class", "classes", most, least, more, exact_percent)
+
+
+def exact_percent(fraction: float) -> str:
+    return percent(fraction, 2) if 0 <= fraction <= 1 else f"{100 * fraction:g}%"
+
+
+def _probability(case: AttributionCase, name: str, naming: Naming, question: Question) -> Answer:
+    probability = case.probabilities[name]
+    if question.has("NOT", "WRONG", "EXCEPT"):
+        rest = round(1 - probability, 12)
+        return Answer(f"The probability that it is not {naming.cls(name)} is {exact_percent(rest)}.", rest)
+    return Answer(f"The probability of {naming.cls(name)} is {exact_percent(probability)}.", probability)
+
+
+def _prediction(case: AttributionCase, naming: Naming) -> str:
+    chance = exact_percent(case.probabilities[case.predicted_class])
+    return f"the model predicts {naming.cls(case.predicted_class)} with a probability of {chance}."

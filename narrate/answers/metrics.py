@@ -1,0 +1,146 @@
+"""Answers questions about a metric table and its classes."""
+
+from explain.cases import Metric, MetricsCase
+from narrate.answers.answer import Answer, UnanswerableError
+from narrate.answers.classes import exact_percent, shares_ranking
+from narrate.answers.question import Question
+from narrate.answers.ranking import Condition, Item, Ranking, bounded
+from narrate.formats import METRIC_TITLES, capital, count, metric_title, series
+from narrate.naming import Naming
+from narrate.questions import METRIC_DEFINITIONS
+from narrate.ratings import DEFAULT_GUIDE
+
+# Everyday ways to ask for a metric or for its complement. The first that fits wins.
+_EVERYDAY = (
+    (("ALARMS",), "specificity", "false positive rate"),
+    (("MISSED",), "recall", "false negative rate"),
+    (("WHEN ..12 WRONG", "WRONG ..6 WHEN"), "precision", "false discovery rate"),
+    (("WHEN ..12 RIGHT", "RIGHT ..6 WHEN", "precise"), "precision", None),
+    (("NEGATIVE ..6 FOUND|RIGHT", "FOUND ..4 NEGATIVE"), "specificity", None),
+    (("FOUND",), "recall", None),
+    (("WRONG",), "accuracy", "error rate"),
+    (("RIGHT",), "accuracy", None),
+)
+
+
+def answer_metrics(case: MetricsCase, question: Question) -> Answer:
+    if question.has("MODEL") and case.model:
+        return Answer(f"The model is {case.model}.", [case.model])
+    metrics = {metric.name: metric for metric in DEFAULT_GUIDE.fill(case).metrics}
+    named = [_require(metrics, name, question) for name in question.names("METRIC")]
+    if not named and not question.has("METRICS", "A_METRIC"):
+        for patterns, name, complement in _EVERYDAY:
+            if question.find(*patterns):
+                return _everyday(case, question, _require(metrics, name, question), complement)
+        if question.has("CLASS", "CLASSES", "A_CLASS", "BALANCE", "SHARE"):
+            return _classes(case, question)
+    if question.has("FEATURES", "A_FEATURE") and not question.has("ones"):
+        raise UnanswerableError("This case is a table of metrics, and holds no features.")
+    _require_scored_class(case, question, named)
+    return _metrics(question, list(metrics.values()), named)
+
+
+def metric_examples(case: MetricsCase) -> list[str]:
+    return [
+        f"What is the {metric_title(case.metrics[0])}?",
+        "Which metric is the lowest?",
+        "How many classes are there?",
+    ]
+
+
+def _require(metrics: dict, name: str, question: Question) -> Metric:
+    if name not in metrics:
+        meaning = f" {_definition(name)}" if question.has("DEFINITION") and name in METRIC_DEFINITIONS else ""
+        raise UnanswerableError(f"The table doesn't give the {METRIC_TITLES.get(name, name)}.{meaning}")  # type: ignore[call-overload]
+    return metrics[name]
+
+
+def _require_scored_class(case: MetricsCase, question: Question, named: list[Metric]) -> None:
+    """The recall of one class is not that of another, nor their average."""
+    asked = set(question.names("CLASS"))
+    if named and asked and (asked != {case.positive} or case.average):
+        raise UnanswerableError("The table doesn't give scores for that class alone.")
+
+
+def _definition(name: str) -> str:
+    return METRIC_DEFINITIONS[name]  # type: ignore[index]
+
+
+def _everyday(case: MetricsCase, question: Question, metric: Metric, complement: str | None) -> Answer:
+    if metric.name != "specificity":
+        _require_scored_class(case, question, [metric])
+    score = f"{metric_title(metric)} is {_written(metric)}"
+    if complement is None:
+        return Answer(f"The {score}. {_definition(metric.name)}", metric.value)
+    value = round(1 - metric.value, 12)
+    return Answer(f"The {complement} is {exact_percent(value)}, since the {score}.", value)
+
+
+def _metrics(question: Question, metrics: list[Metric], named: list[Metric]) -> Answer:
+    ratings = {metric.name: metric.rating for metric in metrics}
+    items = [Item(m.name, f"{metric_title(m)} ({_written(m)})", m.value, (-m.value, 0)) for m in metrics]
+    items.sort(key=lambda item: item.order)
+    ranking = Ranking(items, "metric", "metrics", "highest", "lowest", "is higher than", exact_percent)
+    scale = 100 if any(bound.limit > 1 for bound in question.bounds) else 1  # "above 80" means 80%
+    conditions = bounded(
+        question, lambda item: round(item.value * scale, 12), lambda limit: exact_percent(limit / scale)
+    )
+    word = question.first("HIGH", "MODERATE", "LOW")
+    if (
+        word
+        and not conditions
+        and not question.has("how", "or", "overall")
+        and (named or question.has("which", "COUNT"))
+    ):
+        rating = next(rating for rating in ("high", "moderate", "low") if word.has(rating.upper()))
+        conditions.append(Condition(rating, lambda item: ratings[item.name] == rating))
+    relates = conditions or question.extreme or question.has("RANK", "THAN", "COMPARE", "GAP", "MORE", "LESS", "EXCEPT")
+    if len(named) == 1 and not relates:
+        metric = named[0]
+        rated = f", which is {metric.rating}" if word else ""
+        meaning = f" {_definition(metric.name)}" if question.has("DEFINITION") else ""
+        return Answer(f"The {metric_title(metric)} is {_written(metric)}{rated}.{meaning}", metric.value)
+    if not named:
+        question.refuse_stranger("the UNKNOWN A_METRIC|rate")
+        if not (
+            question.extreme
+            or question.has("METRICS", "A_METRIC", "OVERALL", "WHY")
+            or (word and question.has("model"))
+        ):
+            raise UnanswerableError
+    chosen = ranking.named([metric.name for metric in named])
+    return ranking.answer(question, chosen, conditions, plural=question.has("METRICS") and not named)
+
+
+def _written(metric: Metric) -> str:
+    return f"{metric.value:.4g}" if metric.name == "auc" else exact_percent(metric.value)
+
+
+def _classes(case: MetricsCase, question: Question) -> Answer:
+    naming, total = Naming(case), len(case.classes)
+    if question.has("BALANCE"):
+        if case.is_balanced is None:
+            raise UnanswerableError("This case doesn't say whether its classes are balanced.")
+        balance = "balanced" if case.is_balanced else "imbalanced"
+        return Answer(f"The classes are {balance}.", [balance])
+    names = question.names("CLASS")
+    if question.has("POSITIVE") and not names:
+        if case.positive is None:
+            raise UnanswerableError("This case names no positive class.")
+        if not question.has("SHARE"):
+            return Answer(f"The positive class is {naming.cls(case.positive)}.", [case.positive])
+        names = [case.positive]
+    if not (names or question.extreme or question.bounds or question.has("SHARE", "MORE", "LESS")):
+        listed = series(map(naming.cls, case.classes))
+        return Answer(f"There are {count(total)} classes: {listed}.", total if question.has("COUNT") else case.classes)
+    if case.class_shares is None:
+        raise UnanswerableError("This case doesn't give the share of each class.")
+    shares = dict(zip(case.classes, case.class_shares, strict=True))
+    if len(names) == 1 and not (question.extreme or question.bounds or question.has("THAN", "RANK")):
+        return Answer(
+            f"{capital(naming.cls(names[0]))} makes up {exact_percent(shares[names[0]])} of the cases.",
+            shares[names[0]],
+        )
+    ranking = shares_ranking(shares, naming, "largest", "smallest", "is more common than")
+    conditions = bounded(question, lambda item: item.value, exact_percent)
+    return ranking.answer(question, ranking.named(names), conditions, plural=question.has("CLASSES"))

@@ -1,0 +1,146 @@
+"""A question as tagged terms: the case's names, numbers, and the words that shape a query."""
+
+import operator
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+
+from explain.cases import Case
+from narrate.answers.answer import UnanswerableError
+from narrate.check.language.terms import Run, Term, join_phrases, tokenise
+from narrate.check.mentions import find_mentions
+from narrate.check.vocabulary import Lexicon
+from narrate.formats import NUMBER_WORDS, ORDINAL_WORDS
+from narrate.naming import quote
+
+_TEENS = "eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty".split()  # noqa: SIM905
+_NUMBERS = {word: value for value, word in enumerate((*NUMBER_WORDS, *_TEENS))} | {"couple": 2, "pair": 2, "dozen": 12}
+_PLACEHOLDER = re.compile(r"[a-z]{1,2}\d+")
+_Test = Callable[[float, float], bool]
+_BOUNDS: dict[str, tuple[str, _Test]] = {
+    "AT_LEAST ..4 NUMBER": ("at least", operator.ge),
+    "AT_MOST ..4 NUMBER": ("at most", operator.le),
+    "NUMBER PERCENT? OR_MORE": ("at least", operator.ge),
+    "NUMBER PERCENT? OR_LESS": ("at most", operator.le),
+    "ABOVE ..4 NUMBER": ("above", operator.gt),
+    "BELOW ..4 NUMBER": ("below", operator.lt),
+    "MORE ..5 THAN ..4 NUMBER": ("above", operator.gt),
+    "LESS ..5 THAN ..4 NUMBER": ("below", operator.lt),
+}
+
+
+@dataclass(frozen=True)
+class Bound:
+    """`above 0.3`; `limit` is a fraction where the question gave a percentage."""
+
+    words: str
+    test: _Test
+    limit: float
+
+
+@dataclass(frozen=True)
+class Extreme:
+    """`the three strongest`, `the second lowest`. Without a `size`, the question's grammar decides how many."""
+
+    term: Term
+    from_top: bool
+    size: int | None = None
+    place: int | None = None
+
+
+class Question(Run):
+    def __init__(self, case: Case, text: str) -> None:
+        super().__init__(_terms(case, text))
+        self.text = text
+        self._refuse_what_numbers_cannot_say()
+        self.bounds = self._read_bounds()
+        self.extreme = self._read_extreme()
+
+    def names(self, kind: str) -> list[str]:
+        return list(dict.fromkeys(term.name for term in self.all(kind)))
+
+    @property
+    def asks_whether(self) -> bool:
+        return bool(self.terms) and self.terms[0].has("WHETHER")
+
+    def refuse_stranger(self, *patterns: str) -> None:
+        """Where a name is due, a word that the case doesn't know makes the question unanswerable."""
+        if found := self.find(*patterns):
+            self._refuse(next(term for term in found if term.has("UNKNOWN")))
+
+    def _refuse(self, stranger: Term) -> None:
+        raise UnanswerableError(f"This case has nothing called {quote(self.text[stranger.start : stranger.end])}.")
+
+    def _refuse_what_numbers_cannot_say(self) -> None:
+        if self.has("BEYOND") or self.find("SUPPOSE ..6 CHANGE", "would ..8 SUPPOSE|without"):
+            raise UnanswerableError
+        for term in self.all("UNKNOWN"):
+            if _PLACEHOLDER.fullmatch(term.word):
+                self._refuse(term)
+
+    def _read_bounds(self) -> list[Bound]:
+        if found := self.find("between NUMBER PERCENT? and NUMBER"):
+            scale = 100 if self.beside(found[-1], 1).has("PERCENT") else 1
+            low, high = sorted(self._take(term) / scale for term in (found[1], found[-1]))
+            return [Bound("at least", operator.ge, low), Bound("at most", operator.le, high)]
+        bounds = []
+        for pattern, (words, test) in _BOUNDS.items():
+            number = next((term for term in self.find(pattern) or () if term.has("NUMBER")), None)
+            if number and not number.read:
+                scale = 100 if self.beside(number, 1).has("PERCENT") else 1
+                bounds.append(Bound(words, test, round(self._take(number) / scale, 12)))
+        return bounds
+
+    def _read_extreme(self) -> Extreme | None:
+        cue = self.first("BOTTOM") or self.first("TOP")
+        unread = [term for term in self.all("NUMBER") if not term.read and self._is_count(term)]
+        number = unread[0] if unread else None
+        ordinal = self.first("ORDINAL", "RUNNER_UP")
+        if number and (self.beside(number, 1).has("SUFFIX") or self.beside(number, -1).has("RANK", "number", "#")):
+            return Extreme(number, not self.has("BOTTOM"), place=int(self._take(number)))
+        if ordinal and not (ordinal.has("first") and (number or cue)):
+            place = 2 if ordinal.has("RUNNER_UP") else ORDINAL_WORDS.index(ordinal.word) + 1
+            return Extreme(ordinal, not self.has("BOTTOM"), place=place)
+        if cue := cue or ordinal:
+            return Extreme(cue, not cue.has("BOTTOM"), size=int(self._take(number)) if number else None)
+        return None
+
+    def _is_count(self, term: Term) -> bool:
+        pronoun = term.has("one") and not self.beside(term, -1).has("TOP", "BOTTOM")
+        return _value(term).is_integer() and _value(term) > 0 and not pronoun
+
+    def _take(self, number: Term) -> float:
+        number.read = True
+        return _value(number)
+
+
+def _value(number: Term) -> float:
+    if number.word in _NUMBERS:
+        return float(_NUMBERS[number.word])
+    digits = re.sub(r"[$€£]", "", re.sub(r"[−–]", "-", number.word))
+    return float(re.sub(r",(?=\d{3})", "", digits).replace(",", "."))
+
+
+@cache
+def _lexicon() -> Lexicon:
+    return Lexicon("questions")
+
+
+def _terms(case: Case, text: str) -> list[Term]:
+    """Each mention is one term. Quotes and brackets carry no meaning, and go."""
+    mentions = find_mentions(case, text)
+    named = [Term(m.start, m.end, m.kind, frozenset({m.kind.upper()}), m.name) for m in mentions]
+    words = [
+        term
+        for term in tokenise(text, _lexicon())
+        if not term.has("QUOTE", "(", ")", "[", "]", "{", "}")
+        and not any(m.start < term.end and term.start < m.end for m in mentions)
+    ]
+    terms = join_phrases(sorted(named + words, key=lambda term: term.start), _lexicon())
+    for term in terms:
+        if term.has("DIGITS") or term.word in _NUMBERS:
+            term.tags = term.tags - {"UNKNOWN"} | {"NUMBER"}
+        elif term.has(","):
+            term.tags |= {"JOINT", "BREAK"}
+    return terms

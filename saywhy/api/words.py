@@ -1,0 +1,148 @@
+"""The verbs `narrate`, `check` and `ask`.
+
+Each takes a record or a case (as an object or a dict), a result of another verb, a list of them, the path of a file of
+records, a `shap.Explanation`, or a fitted model with its rows. One of them gives one result, and several give a list.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from explain.cases import AttributionCase, MetricsCase
+from explain.errors import InputError
+from narrate import answers, rules
+from narrate.check import check as check_text
+from narrate.reading import read_records, to_record
+from narrate.records import Record, parse_record
+from saywhy.api.results import CheckedNarration, Narration, Narrations
+from saywhy.progress import progress_bar
+
+if TYPE_CHECKING:
+    from narrate.neural.narrator import Narrator
+
+
+def narrate(
+    source: Any,
+    rows: Any = None,
+    *,
+    length: rules.Length = "standard",
+    questions: Sequence[str] | None = None,
+    narrator: str | Path | None = None,
+    **options: Any,
+) -> Narration | Narrations:
+    """Say in words what the numbers mean: `narrate(case)`, or `narrate(model, rows)` with the options of `explain`.
+
+    `length` is brief, standard or detailed. `narrator` is the folder of a trained narrator, in place of the rules.
+    """
+    records, single = _records(source, rows, options)
+    if questions is not None:
+        asked = [questions] if isinstance(questions, str) else list(questions)
+        records = [_changed(record, questions=asked) for record in records]
+    narrations = Narrations(map(Narration, narrate_records(records, length=length, narrator=narrator)))
+    return narrations[0] if single else narrations
+
+
+def check(source: Any, rows: Any = None, text: str | None = None, **options: Any) -> Narration | Narrations:
+    """Judge a text against the numbers: `check(case, text)`, `check(model, row, text)`, or `check(record)`.
+
+    The result has `findings`, `verified`, `unjudged`, `hints` and `proved`.
+    """
+    rows, text = _rows_and_words(rows, text)
+    records, single = _records(source, rows, options)
+    results = Narrations()
+    for number, record in enumerate(records, 1):
+        record = record if text is None else _changed(record, text=text, origin=None, narrator=None)
+        if record.text is None:
+            raise InputError(f"record {number} has no text to check: pass one, as in check(case, text).")
+        results.append(CheckedNarration(record, check_text(record.case, record.text, record.questions or ())))
+    return results[0] if single else results
+
+
+def ask(
+    source: Any, rows: Any = None, question: str | None = None, *, narrator: str | Path | None = None, **options: Any
+) -> answers.Answer | list[answers.Answer]:
+    """Answer a question exactly: `ask(case, question)`, `ask(model, row, question)`, or `ask(record)`.
+
+    The answer has `text`, and a `value` that is a number, a list of names, or None if the numbers don't hold it.
+    """
+    rows, question = _rows_and_words(rows, question)
+    records, single = _records(source, rows, options)
+    found = answer_records(with_questions(records, question), narrator=narrator)
+    return found[0] if single else found
+
+
+def narrate_records(
+    records: list[Record], *, length: rules.Length = "standard", narrator: str | Path | None = None
+) -> list[Record]:
+    if narrator is not None and length != "standard":
+        raise InputError(
+            "A trained narrator writes at the length of its dataset: leave out the length or the narrator."
+        )
+    with progress_bar() as progress:
+        if narrator is not None:
+            return _load(narrator).draft(records, progress=progress)
+        narrated: list[Record] = []
+        for record in records:
+            progress(len(narrated) / len(records), "Narrating")
+            narrated.append(rules.narrate_record(record, length=length))
+        return narrated
+
+
+def with_questions(records: list[Record], question: str | None) -> list[Record]:
+    """The records, each with the question given or else its own."""
+    for number, record in enumerate(records, 1):
+        if not (question or record.question or "").strip():
+            raise InputError(f"record {number} has no `question`, and none was given.")
+    return [record.replace(question=question or record.question) for record in records]
+
+
+def answer_records(records: list[Record], *, narrator: str | Path | None = None) -> list[answers.Answer]:
+    if narrator is not None:
+        return _load(narrator).answer(records)
+    return [answers.ask(record.case, record.question or "") for record in records]
+
+
+def _load(folder: str | Path) -> "Narrator":
+    from narrate.neural.narrator import Narrator
+
+    return Narrator.load(Path(folder))
+
+
+def _changed(record: Record, **changes: Any) -> Record:
+    """Unlike `Record.replace`, this validates what a user passed."""
+    return parse_record(record.as_json() | changes)
+
+
+def _rows_and_words(rows: Any, words: str | None) -> tuple[Any, str | None]:
+    """Only a model needs rows, so the words may come second."""
+    return (None, rows) if isinstance(rows, str) and words is None else (rows, words)
+
+
+def _records(source: Any, rows: Any, options: dict[str, Any]) -> tuple[list[Record], bool]:
+    """The source's records, and whether it was a single one."""
+    if rows is not None or type(source).__name__ == "Explanation":
+        from saywhy.api.numbers import explain
+
+        return _records(explain(source, rows, **options), None, {})
+    if options:
+        raise InputError(f"{next(iter(options))!r} is no option here; those of `explain` need a model and its rows.")
+    if isinstance(source, str | Path):
+        return read_records(source), False
+    if isinstance(source, list | tuple) or (isinstance(source, Iterable) and iter(source) is source):
+        return [_record(item, f"record {number}") for number, item in enumerate(source, 1)], False
+    return [_record(source, "the record")], True
+
+
+def _record(item: Any, place: str) -> Record:
+    if isinstance(item, Narration):
+        return item.record
+    if isinstance(item, Record):
+        return item
+    if isinstance(item, MetricsCase | AttributionCase):
+        return Record(case=item)
+    if isinstance(item, Mapping):
+        return to_record(dict(item), "", place)
+    raise InputError(
+        f"{place} is a {type(item).__name__}. Pass a record, a case, a result of `explain` or `evaluate`, "
+        "a shap.Explanation, or a model together with its rows."
+    )
