@@ -1,6 +1,6 @@
 """Give a user's model the inputs that it was trained on, and read what it gives back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,7 +8,8 @@ import numpy as np
 import pandas as pd
 
 from explain.classifiers.encoders import Encoder, Matrix
-from explain.tables.table import kind_of
+from explain.errors import InputError
+from explain.tables.table import kind_of, listed, plain
 
 
 def as_probabilities(output: Any) -> Matrix:
@@ -16,6 +17,13 @@ def as_probabilities(output: Any) -> Matrix:
     probabilities = np.asarray(output, dtype=float)
     probabilities = probabilities.reshape(len(probabilities), -1)
     return probabilities if probabilities.shape[1] > 1 else np.hstack([1 - probabilities, probabilities])
+
+
+def class_names(stated: Sequence[Any] | None, count: int) -> list[str]:
+    names = [str(plain(name)) for name in (range(count) if stated is None else stated)]
+    if len(set(names)) != count or len(names) != count:
+        raise InputError(f"The model has {count} classes, so it needs {count} different names, not {listed(names)}.")
+    return names
 
 
 def library_of(model: Any) -> set[str]:

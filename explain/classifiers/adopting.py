@@ -7,11 +7,11 @@ import numpy as np
 import pandas as pd
 
 from explain.cases import SUM_TOLERANCE
-from explain.classifiers.adapters import FrameEncoder, Function, library_of
+from explain.classifiers.adapters import FrameEncoder, Function, class_names, library_of
 from explain.classifiers.classifier import REFERENCE_ROWS, Classifier
 from explain.classifiers.encoders import Matrix
 from explain.errors import InputError
-from explain.tables.table import kind_of, listed, plain
+from explain.tables.table import is_numbered, kind_of, listed, numbered
 
 PROBE_ROWS = 50
 
@@ -22,6 +22,8 @@ def adopt(model: Any, frame: Any, classes: Sequence[Any] | None = None, *, seed:
     `frame` holds typical rows as the model takes them; columns that the model never saw are ignored. `classes` names
     its outputs, in order.
     """
+    if getattr(model, "__name__", None) == "predict_proba":
+        model = getattr(model, "__self__", model)
     was_array = not isinstance(frame, pd.DataFrame | pd.Series)
     frame, learnt_names = _model_columns(model, as_frame(frame))
     positions = np.random.default_rng(seed).choice(len(frame), min(len(frame), REFERENCE_ROWS), replace=False)
@@ -40,11 +42,14 @@ def adopt(model: Any, frame: Any, classes: Sequence[Any] | None = None, *, seed:
     except Exception as error:
         raise InputError(f"The model can't predict these rows. {type(error).__name__}: {error}") from error
     _require_probabilities(probabilities, len(probe))
-    return Classifier(_name(model), _class_names(model, classes, probabilities.shape[1]), encoder, estimator, reference)
+    classes = getattr(model, "classes_", None) if classes is None else classes
+    return Classifier(_name(model), class_names(classes, probabilities.shape[1]), encoder, estimator, reference)
 
 
 def as_frame(rows: Any) -> pd.DataFrame:
     """Rows as a data frame, from a frame of any library, one row of one, an array or a tensor."""
+    if rows is None:
+        raise InputError("A model needs rows to predict: pass a data frame after it.")
     if isinstance(rows, pd.Series):
         rows = rows.to_frame().T.infer_objects()
     elif hasattr(rows, "to_pandas"):
@@ -53,7 +58,7 @@ def as_frame(rows: Any) -> pd.DataFrame:
         array = np.atleast_2d(rows.detach().cpu() if hasattr(rows, "detach") else rows)
         if array.ndim != 2 or np.ndim(rows) == 0:
             raise InputError(f"The rows must be a data frame or a dense 2-D array, not {type(rows).__name__}.")
-        rows = pd.DataFrame(array).infer_objects().rename(columns=lambda place: f"column {place + 1}")
+        rows = pd.DataFrame(array).infer_objects().set_axis(numbered(array.shape[1]), axis=1)
     if rows.empty:
         raise InputError("The data frame is empty.")
     if (repeated := rows.columns[rows.columns.map(str).duplicated()]).size:
@@ -81,7 +86,7 @@ def _model_columns(model: Any, frame: pd.DataFrame) -> tuple[pd.DataFrame, bool]
     """The columns that the model learnt from, in its order, and whether it knows their names."""
     if not (names := _learnt_names(model)):
         return frame, False
-    if list(frame.columns) == [f"column {place + 1}" for place in range(len(names))]:
+    if is_numbered(frame) and frame.shape[1] == len(names):
         return frame.set_axis(names, axis=1), True
     # LightGBM remembers `fixed acidity` as `fixed_acidity`.
     labels = {str(label).replace(" ", "_"): label for label in frame} | {str(label): label for label in frame}
@@ -120,14 +125,6 @@ def _require_probabilities(output: Matrix, rows: int) -> None:
         raise InputError(f"The model must give probabilities, from 0 to 1 with a sum of 1, but gave {shown}.")
 
 
-def _class_names(model: Any, stated: Sequence[Any] | None, count: int) -> list[str]:
-    owner = getattr(model, "__self__", model)  # of `model.predict_proba`
-    names = [str(plain(name)) for name in (getattr(owner, "classes_", range(count)) if stated is None else stated)]
-    if len(set(names)) != count or len(names) != count:
-        raise InputError(f"The model has {count} classes, so it needs {count} different names, not {listed(names)}.")
-    return names
-
-
 def _name(model: Any) -> str:
-    last = model.steps[-1][1] if hasattr(model, "steps") else getattr(model, "__self__", model)
+    last = model.steps[-1][1] if hasattr(model, "steps") else model
     return getattr(last, "__name__", type(last).__name__).strip("<>")

@@ -6,7 +6,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from explain.classifiers.adapters import library_of
 from explain.classifiers.encoders import Encoder, Matrix
+from explain.tables.table import is_numbered
 
 REFERENCE_ROWS = 5_000
 
@@ -29,6 +31,16 @@ class Classifier:
     @property
     def features(self) -> list[str]:
         return self.encoder.names
+
+    @property
+    def is_network(self) -> bool:
+        return "torch" in library_of(getattr(self.estimator, "module", None))
+
+    def align(self, frame: pd.DataFrame) -> pd.DataFrame:
+        """Rows under the features' names, which an array's columns take in order."""
+        if is_numbered(frame) and frame.shape[1] == len(self.features):
+            return frame.set_axis(self.features, axis=1)
+        return frame.rename(columns=str)
 
     def predict_proba(self, frame: pd.DataFrame) -> Matrix:
         """Each class's probability, for rows with the table's own columns."""

@@ -15,7 +15,7 @@ from explain.tables.delimited import Cells, read_cells
 from explain.tables.layout import ROW_LABELS, Row, distinct_names, is_total
 from explain.tables.limits import require_size
 from explain.tables.numerals import Mark, usual_mark
-from explain.tables.table import Table, kind_of, listed, plain
+from explain.tables.table import Table, kind_of, listed, numbered, plain
 from explain.tables.workbooks import export_sheet
 
 _PARQUET = b"PAR1"
@@ -94,7 +94,7 @@ def _read_parquet(path: Path) -> pd.DataFrame:
 def _from_frame(frame: pd.DataFrame, name: str, conventions: Conventions) -> Table:
     require_size(rows=len(frame), columns=frame.shape[1])
     notes: list[str] = []
-    written = [str(label).strip() or f"column {place + 1}" for place, label in enumerate(frame.columns)]
+    written = [str(label).strip() or number for label, number in zip(frame, numbered(frame.shape[1]), strict=True)]
     columns = {}
     for key, (_, values) in zip(distinct_names(written, notes), frame.reset_index(drop=True).items(), strict=True):
         if kind_of(values) == "category":
@@ -137,7 +137,7 @@ def _data_rows(cells: Cells) -> pa.Table:
 def _named_columns(header: Row | None, body: pa.Table, notes: list[str]) -> dict[str, pa.ChunkedArray]:
     width = body.num_columns
     if header is None:
-        header = [f"column {place + 1}" for place in range(width)]
+        header = numbered(width)
     if any(header[width:]):
         raise InputError(
             f"the header names {len(header)} columns, but the rows have only {width} cells, so the names can't be "

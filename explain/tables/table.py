@@ -86,6 +86,15 @@ def plain(value: Any) -> Value:
     return str(value)
 
 
+def numbered(count: int) -> list[str]:
+    """Names for columns that have none."""
+    return [f"column {place + 1}" for place in range(count)]
+
+
+def is_numbered(frame: pd.DataFrame) -> bool:
+    return list(frame.columns) == numbered(frame.shape[1])
+
+
 def folded(text: str) -> str:
     """Text without the differences that a reader wouldn't count: case, spacing, and Unicode's look-alike forms."""
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())

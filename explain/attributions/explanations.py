@@ -1,0 +1,127 @@
+"""Turn a `shap.Explanation` into cases, as it is."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from explain.attributions.attributions import toward_classes
+from explain.attributions.rows import Rows, as_cases, chosen_rows
+from explain.attributions.shapley import implied_probabilities
+from explain.cases import SUM_TOLERANCE, AttributionCase, Scale
+from explain.classifiers.adapters import class_names, library_of
+from explain.classifiers.encoders import Matrix
+from explain.errors import InputError
+from explain.tables import Table
+from explain.tables.layout import distinct_names
+from explain.tables.table import numbered
+
+TELLING_ROWS = 5  # log-odds seldom stay between 0 and 1 for so many rows
+SLACK = 1e-4
+
+
+def is_explanation(subject: Any) -> bool:
+    return "shap" in library_of(subject) and hasattr(subject, "base_values")
+
+
+def cases_from_explanation(
+    explanation: Any,
+    *,
+    rows: Rows = None,
+    classes: Sequence[Any] | None = None,
+    scale: Scale | None = None,
+    task: str | None = None,
+) -> list[AttributionCase]:
+    """One case for each row. An Explanation doesn't say its scale, so that is worked out, or asked for."""
+    values, baselines = _arrays(explanation)
+    outputs = values.sum(axis=1) + baselines
+    picked = _picked_output(explanation) if outputs.shape[1] == 1 else None
+    of_probabilities = scale == "probability" if scale else _are_probabilities(values, baselines, picked is not None)
+    if of_probabilities and not _could_be_probabilities(outputs):
+        raise InputError("The scale is given as probability, but base_values plus values don't make probabilities.")
+    if picked == 0:  # a single output is taken to be the second class's
+        values, baselines, outputs = -values, of_probabilities - baselines, of_probabilities - outputs
+
+    probabilities = implied_probabilities(outputs, of_probabilities=of_probabilities)
+    if classes is None and np.size(explanation.output_names) == probabilities.shape[1]:
+        classes = list(explanation.output_names)
+    given = numbered(values.shape[1]) if explanation.feature_names is None else explanation.feature_names
+    features = distinct_names([str(name) for name in given], notes=[])
+    chosen, table = chosen_rows(rows, len(values)), _table(explanation, features)
+    probabilities = probabilities[chosen]
+    return as_cases(
+        toward_classes(
+            values[chosen], baselines[chosen], probabilities.argmax(axis=1), of_probabilities=of_probabilities
+        ),
+        probabilities,
+        class_names(classes, probabilities.shape[1]),
+        table and table.take(chosen),
+        features,
+        task=task,
+        method="shap",
+    )
+
+
+def _arrays(explanation: Any) -> tuple[Matrix, Matrix]:
+    """Values as (rows, columns, outputs) and baselines as (rows, outputs), however the Explanation was sliced."""
+    if explanation.base_values is None:
+        raise InputError("The Explanation has no base_values, so its predictions are unknown. Use explainer(rows).")
+    try:
+        values = np.asarray(explanation.values, dtype=float)
+        baselines = np.asarray(explanation.base_values, dtype=float)
+        one_row = values.ndim == 1 or (np.ndim(explanation.data) == 1 and values.ndim == 2)
+        values = np.atleast_3d(values[None] if one_row else values)
+        baselines = np.broadcast_to(baselines.reshape(-1, values.shape[2]), values.shape[::2])
+        sound = values.ndim == 3 and values.size and np.isfinite(values).all() and np.isfinite(baselines).all()
+    except ValueError:
+        sound = False
+    if not sound:
+        raise InputError("The Explanation must hold one finite value for each row and column of a table.")
+    if any(
+        len(step.args[0]) > 1 and step.args[0][1] not in (slice(None), ...)
+        for step in _slicings(explanation)
+        if step.args[0][0] is not ...
+    ):
+        raise InputError("The Explanation was cut down to some columns, so it no longer adds up. Pass all of them.")
+    return values, baselines
+
+
+def _slicings(explanation: Any) -> list[Any]:
+    return [step for step in explanation.op_history if step.name == "__getitem__" and isinstance(step.args[0], tuple)]
+
+
+def _picked_output(explanation: Any) -> int | None:
+    """The class that `explanation[:, :, 1]` picked, which an Explanation remembers."""
+    for step in _slicings(explanation):
+        index, shape = step.args[0], step.prev_shape
+        if isinstance(index[-1], int | np.integer) and (len(index) == len(shape) or index[0] is ...):
+            if shape[-1] > 2:
+                raise InputError(f"The Explanation holds one of {shape[-1]} classes. Pass it with all of them.")
+            return int(index[-1]) % 2
+    return None
+
+
+def _could_be_probabilities(outputs: Matrix) -> bool:
+    whole = outputs.shape[1] == 1 or (abs(outputs.sum(axis=1) - 1) <= SUM_TOLERANCE).all()
+    return bool(whole and ((outputs >= -SLACK) & (outputs <= 1 + SLACK)).all())
+
+
+def _are_probabilities(values: Matrix, baselines: Matrix, was_picked: bool) -> bool:
+    outputs = values.sum(axis=1) + baselines
+    if not (_could_be_probabilities(baselines) and _could_be_probabilities(outputs) and abs(values).max() <= 1):
+        return False
+    if outputs.shape[1] > 1 or was_picked or len(outputs) >= TELLING_ROWS:
+        return True
+    raise InputError(
+        f"The Explanation adds up to {outputs[0, 0]:.3g}, which could be a probability or log-odds. "
+        'Say which with scale="probability" or scale="log_odds".'
+    )
+
+
+def _table(explanation: Any, features: list[str]) -> Table | None:
+    data = explanation.data if explanation.display_data is None else explanation.display_data
+    if data is None:
+        return None
+    data = np.asarray(data.toarray() if hasattr(data, "toarray") else data)
+    return Table("the Explanation", pd.DataFrame(data.reshape(-1, len(features)), columns=features))

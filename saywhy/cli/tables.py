@@ -1,0 +1,73 @@
+"""The argument and options of every command that takes a table."""
+
+import dataclasses
+import inspect
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+import typer
+
+from explain.choices import MODELS
+from saywhy.cli.terminal import note
+
+if TYPE_CHECKING:
+    from explain.tables import Problem
+
+_MODEL_HELP = f"One of {', '.join(MODELS)}."
+ModelOption = Annotated[str, typer.Option(help=_MODEL_HELP)]
+ModelsOption = Annotated[list[str] | None, typer.Option("--model", help=f"{_MODEL_HELP} Repeat it for several.")]
+
+
+def _option(*names: str, text: str, metavar: str | None = None) -> Any:
+    return typer.Option(*names, help=text, metavar=metavar, rich_help_panel="The table", show_default=False)
+
+
+@dataclasses.dataclass(frozen=True)
+class TableSource:
+    table: Annotated[Path, typer.Argument(metavar="TABLE", help="A CSV, TSV, Excel or Parquet file.")]
+    target: Annotated[str, _option(text="The column of classes to predict.", metavar="COL")]
+    drop: Annotated[list[str] | None, _option(text="Leave a column out. Repeat it for several.", metavar="COL")] = None
+    keep: Annotated[list[str] | None, _option(text="Use a column that looks like an id.", metavar="COL")] = None
+    positive: Annotated[str | None, _option(text="The class to be found, of two.", metavar="CLASS")] = None
+    task: Annotated[str | None, _option(text="What to call the task; the target's name by default.")] = None
+    no_header: Annotated[bool, _option("--no-header", text="The first row is data: number the columns.")] = False
+    sheet: Annotated[str | None, _option(text="A workbook's sheet; the fullest by default.")] = None
+    decimal: Annotated[Literal[".", ","] | None, _option(text="The decimal mark, if the table doesn't show it.")] = None
+    day_first: Annotated[bool | None, _option("--day-first/--month-first", text="How to read 01/02/2024.")] = None
+
+    def problem(self, seed: int = 0) -> "Problem":
+        """Read and prepare the table, and tell the user what was made of it."""
+        from explain.tables import prepare, read_table
+
+        table = read_table(
+            self.table, header=not self.no_header, sheet=self.sheet, decimal=self.decimal, day_first=self.day_first
+        )
+        problem = prepare(
+            table,
+            self.target,
+            drop=self.drop or (),
+            keep=self.keep or (),
+            positive=self.positive,
+            task=self.task,
+            seed=seed,
+        )
+        for line in problem.notes:
+            note(line)
+        return problem
+
+
+def takes_table(command: Callable[..., None]) -> Callable[..., None]:
+    """Show Typer the fields of `TableSource` in place of a command's first parameter, and gather them again."""
+    shared = inspect.signature(TableSource).parameters
+    _, *own = inspect.signature(command).parameters.values()
+
+    @wraps(command)
+    def gathered(**given: Any) -> None:
+        command(TableSource(**{name: given.pop(name) for name in shared}), **given)
+
+    parameters = [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in (*shared.values(), *own)]
+    gathered.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    gathered.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return gathered
