@@ -1,0 +1,1 @@
+"""Fine-tuned narrators: records → prompts → a T5 or BART → candidates → checked drafts."""

@@ -1,0 +1,162 @@
+"""A whole training run: from a dataset and a base model to a narrator's folder."""
+
+import time
+from collections import Counter
+from collections.abc import Callable
+from hashlib import blake2b
+from pathlib import Path
+from typing import Any
+
+import torch
+
+from explain.devices import best_device
+from explain.errors import InputError
+from explain.progress import Progress, between, silent
+from narrate.formats import count
+from narrate.neural import folders
+from narrate.neural.bases import fit_vocabulary, load_pretrained, thin_dropout
+from narrate.neural.batches import Example
+from narrate.neural.checkpoints import Checkpoint, Standing
+from narrate.neural.decoding import Writer
+from narrate.neural.drafting import attempt
+from narrate.neural.failures import in_plain_words, require_memory
+from narrate.neural.lessons import Lessons, read_lessons
+from narrate.neural.loop import Event, Loop
+from narrate.neural.model import NarratorModel
+from narrate.neural.peers import join_peers
+from narrate.neural.prompts import INPUT_WORDS, MARKS
+from narrate.neural.recipes import Settings, Task, recipe_for
+from narrate.neural.vocabulary import Vocabulary
+from narrate.records import RULES
+
+MAX_TOKENS = 1_000  # of an input or a target; BART has positions for 1,024
+
+
+def train(
+    dataset: Path,
+    out: Path,
+    settings: Settings,
+    *,
+    name: str | None = None,
+    checkpoints: Path | None = None,
+    progress: Progress = silent,
+    on_event: Callable[[Event], None] | None = None,
+) -> dict[str, Any]:
+    """Fine-tune a narrator, save it in `out`, and give its summary. A run left in `checkpoints` is taken up again.
+
+    Under `torchrun` every process calls this, and only the first reports and writes.
+    """
+    started, device, out = time.monotonic(), best_device(), out.resolve()
+    if (name := name or out.name) == RULES:
+        raise InputError(f"{RULES!r} is the rule narrator's name: choose another")
+    with in_plain_words(), join_peers(device) as peers:
+        if peers.leads:
+            folders.require_free(out)
+        else:
+            progress, on_event = silent, None
+        lessons = read_lessons(dataset, settings, between(progress, 0, 0.02))
+        progress(0.02, f"Loading {settings.base}")
+        model, vocabulary = _build(settings, lessons)
+        require_memory(model.to(device))
+        warm_start, examples, validation = _tokenise(lessons, vocabulary)
+        writer = Writer(model, vocabulary, settings.recipe, _lengths(examples, settings))
+        task = Counter(example.task for example in examples).most_common(1)[0][0]
+        config = model.language.config
+        loop = Loop(
+            model,
+            settings,
+            recipe_for(settings, task, family=config.model_type, width=config.d_model),
+            warm_start,
+            examples,
+            validation,
+            peers,
+            checkpoints
+            and Checkpoint(checkpoints, _fingerprint(settings, peers.count, warm_start, examples, validation)),
+            between(progress, 0.03, 0.99),
+            on_event or (lambda event: None),
+            lambda: _samples(writer, settings, lessons) if on_event else [],
+        )
+        probe = loop.collate([max(examples, key=lambda example: len(example.table))])
+        model.eval().match_mpu_to_encoder(probe)
+        summary = {"name": name} | _summary(loop, loop.run(started), lessons)
+        if peers.leads:
+            progress(0.99, "Saving the narrator")
+            manifest = folders.Manifest(
+                name=name,
+                settings=settings,
+                lengths=writer.lengths,
+                summary=summary,
+                marks=vocabulary.marks,
+                tokens=vocabulary.kept if settings.recipe == "default" else None,
+            )
+            folders.save(out, writer, manifest, probe)
+            if loop.checkpoint:
+                loop.checkpoint.remove()
+        return summary
+
+
+def _build(settings: Settings, lessons: Lessons) -> tuple[NarratorModel, Vocabulary]:
+    """The default recipe uses plain attention on a CPU, where it trains faster than the fused kind with T5's bias."""
+    lean = settings.recipe == "default"
+    options = {"attn_implementation": "eager"} if lean and best_device().type == "cpu" else {}
+    language, tokenizer = load_pretrained(settings.base, **options)
+    vocabulary = Vocabulary(tokenizer, list(MARKS[settings.recipe]))
+    if lean:
+        vocabulary = vocabulary.cut_to([*lessons.warm_start, *lessons.train, *lessons.validation], INPUT_WORDS)
+        thin_dropout(language)
+    fit_vocabulary(language, vocabulary, MARKS[settings.recipe])
+    torch.manual_seed(settings.seed)
+    return NarratorModel(language, mpu=any(prompt.table for prompt in lessons.train)), vocabulary
+
+
+def _tokenise(lessons: Lessons, vocabulary: Vocabulary) -> list[list[Example]]:
+    """Nothing is cut: an example that is too long is left out whole, and counted."""
+    parts = [list(map(vocabulary.example, part)) for part in (lessons.warm_start, lessons.train, lessons.validation)]
+    fitting = [[e for e in part if max(len(e.source), len(e.target)) <= MAX_TOKENS] for part in parts]
+    if not fitting[1]:
+        raise InputError(f"every training example is longer than the limit of {MAX_TOKENS:,} tokens")
+    if too_long := sum(map(len, parts)) - sum(map(len, fitting)):
+        lessons.notes.append(f"Left out {count(too_long, 'example')} of more than {MAX_TOKENS:,} tokens.")
+    return fitting
+
+
+def _lengths(examples: list[Example], settings: Settings) -> dict[Task, tuple[int, int]]:
+    """A model left to itself stops too soon, so a default narration is at least as long as the median one."""
+    lengths = {}
+    for task in dict.fromkeys(example.task for example in examples):
+        sizes = sorted(len(example.target) for example in examples if example.task == task)
+        median, most = sizes[len(sizes) // 2], min(sizes[-1] + 8, MAX_TOKENS)
+        lengths[task] = (
+            (median, min(most, 2 * median)) if settings.recipe == "default" and task != "question" else (0, most)
+        )
+    return lengths
+
+
+def _samples(writer: Writer, settings: Settings, lessons: Lessons) -> list[str]:
+    """Only their proved sentences, as in any draft."""
+    writer.model.eval()
+    cases = [case for case in lessons.sample_cases if case.kind in writer.lengths]
+    return [attempt(writer, settings, [case], [range(1)])[0].best.text for case in cases]
+
+
+def _fingerprint(*parts: object) -> str:
+    return blake2b(repr(parts).encode(), digest_size=8).hexdigest()
+
+
+def _summary(loop: Loop, standing: Standing, lessons: Lessons) -> dict[str, Any]:
+    return {
+        "settings": loop.settings.model_dump(mode="json"),
+        "kinds": sorted({example.task for example in loop.train}),
+        "device": loop.model.device.type,
+        "processes": loop.peers.count,
+        "train_examples": len(loop.train),
+        "validation_examples": len(loop.validation),
+        "steps": standing.step,
+        "epochs": round(standing.step / loop.epoch, 2),
+        "seconds": round(standing.seconds, 1),
+        "examples_per_second": round(standing.examples / standing.step_seconds, 2),
+        "best_step": standing.best_step,
+        "validation_loss": standing.best_loss and round(standing.best_loss, 4),
+        "history": standing.history,
+        "notes": lessons.notes,
+    }
