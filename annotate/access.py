@@ -27,6 +27,10 @@ def managed_projects(user: Visitor) -> QuerySet[Project]:
     return visible_projects(user, Role.MANAGER)
 
 
+def may_create_projects(user: Visitor) -> bool:
+    return user.is_superuser or managed_projects(user).exists()
+
+
 def get_member(user: Visitor, slug: str, role: str = Role.ANNOTATOR) -> Membership:
     """The user's place in a project. A site admin who has none gets a manager's, not yet saved."""
     if not isinstance(user, User):
@@ -61,7 +65,7 @@ def get_assignment(user: Visitor, pk: int) -> Assignment:
 
 def readable_narrations(member: Membership) -> QuerySet[Narration]:
     narrations = member.project.narrations.all()
-    return narrations if member.can_review else narrations.filter(author=member)
+    return narrations if member.can_review else narrations.filter(author=member.pk)
 
 
 def get_narration(user: Visitor, pk: int, role: str = Role.ANNOTATOR) -> tuple[Narration, Membership]:

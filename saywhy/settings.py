@@ -34,12 +34,12 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "rest_framework",
-    "rest_framework.authtoken",
     "drf_spectacular",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "annotate.security.content_security_policy",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -72,6 +72,12 @@ if _database["ENGINE"].endswith("sqlite3"):
 DATABASES = {"default": _database | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
+BROKER_URL = os.environ.get("BROKER_URL", "")
+CELERY_APP = "saywhy.celery.app"  # loaded with the first job, so that other commands start without it
+WORK_ROOT = HOME / "work"  # a worker's own disk: scratch folders and checkpoints
+
+AUTHENTICATION_BACKENDS = ["annotate.security.RateLimitedBackend"]
+PASSWORD_RESET_TIMEOUT = 7 * 24 * 3600  # how long an invitation link works
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = "home"
 LOGOUT_REDIRECT_URL = "sign-in"
@@ -83,19 +89,28 @@ TIME_ZONE = "UTC"
 USE_I18N = False
 
 STATIC_URL = "/static/"
+STATICFILES_DIRS = [Path(__file__).parent.parent / "narrate/figures/static"]
 WHITENOISE_USE_FINDERS = True  # served from the packages themselves, so there is no collectstatic step
 MEDIA_ROOT = HOME / "files"  # has no URL: views hand files to those who may read them
+if _bucket := os.environ.get("SAYWHY_S3_BUCKET"):  # boto3 reads the address and keys from its own AWS_* variables
+    STORAGES = {
+        "default": {"BACKEND": "storages.backends.s3.S3Storage", "OPTIONS": {"bucket_name": _bucket, "max_memory_size": 2**24}},
+        "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+    }
 DATA_UPLOAD_MAX_MEMORY_SIZE = 200 * 2**20
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
-        "rest_framework.authentication.TokenAuthentication",
+        "annotate.api.plumbing.TokenAuthentication",
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "DEFAULT_PAGINATION_CLASS": "annotate.api.plumbing.Pages",
+    "EXCEPTION_HANDLER": "annotate.api.plumbing.handle_exception",
 }
+SPECTACULAR_SETTINGS = {"TITLE": "Saywhy", "VERSION": "1", "OAS_VERSION": "3.1.0", "SCHEMA_PATH_PREFIX": "/api"}
 
 LOGGING = {
     "version": 1,

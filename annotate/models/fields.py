@@ -2,6 +2,7 @@ import json
 from typing import Any
 
 from django.db import models
+from django.db.models.lookups import Exact
 
 
 class VerbatimJSONField(models.JSONField):
@@ -12,3 +13,6 @@ class VerbatimJSONField(models.JSONField):
 
     def get_db_prep_value(self, value: Any, connection: Any, prepared: bool = False) -> str:
         return json.dumps(value, separators=(",", ":"))
+
+
+VerbatimJSONField.register_lookup(Exact)  # compares the text; JSONField's own lookup is for jsonb

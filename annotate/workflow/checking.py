@@ -3,6 +3,7 @@
 from typing import Any
 
 from annotate.models import Narration
+from annotate.models.cases import rated
 from narrate.check import check
 from narrate.records import Record
 
@@ -12,8 +13,8 @@ DOUBT_OF_SILENCE = 20  # the checker could prove nothing at all
 DOUBT_OF_UNJUDGED = 5
 
 
-def check_text(record: Record, text: str) -> dict[str, Any]:
-    return check(record.case, text, record.questions or ()).as_json()
+def check_text(record: Record, text: str, ratings: dict[str, str] | None = None) -> dict[str, Any]:
+    return check(rated(record, ratings or {}).case, text, record.questions or ()).as_json()
 
 
 def set_checked(narration: Narration, checked: dict[str, Any]) -> None:

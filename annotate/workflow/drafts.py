@@ -6,6 +6,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from annotate.models import Case, Narration, Origin, Project, Status
 from annotate.workflow.checking import check_text, set_checked
 from narrate.records import RULES, Record
+from narrate.similarity import edit_share
 
 
 def cases_to_draft(project: Project) -> QuerySet[Case]:
@@ -25,9 +26,16 @@ def add_drafts(*, project: Project, drafts: list[tuple[Case, Record]]) -> int:
         return len(Narration.objects.bulk_create(made[pk] for pk in wanted if (pk, made[pk].text) not in seen))
 
 
+def set_origin(narration: Narration) -> None:
+    """Once a person has had their say on a text that began as a draft."""
+    if narration.draft_text:
+        narration.edit_share = edit_share(narration.draft_text, narration.text)
+        narration.origin = Origin.EDITED if narration.edit_share else Origin.ACCEPTED
+
+
 def _draft(project: Project, case: Case, record: Record) -> Narration:
     extras = record.model_dump(mode="json", include={"questions"}, exclude_none=True)
-    if record.case != case.record.case:  # written under other names
+    if record.case != case.record.case:  # written under other names, or with ratings
         extras |= {"case": record.case.as_json(), "names": record.names}
     draft = Narration(
         project=project,

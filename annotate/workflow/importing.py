@@ -10,7 +10,6 @@ import uuid
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import timedelta
-from itertools import islice
 from typing import Any
 
 from django.db import IntegrityError, connection, transaction
@@ -21,14 +20,14 @@ from annotate.models import Case, Narration, Origin, Project, Status
 from annotate.workflow.checking import check_text, set_checked
 from annotate.workflow.coverage import recount
 from annotate.workflow.errors import Conflict
-from explain.errors import InputError
 from explain.progress import Progress, silent
 from narrate.datasets.splits import split_of
 from narrate.records import Record
 
 BATCH = 500
 ABANDONED_AFTER = timedelta(days=1)
-_OF_THE_TEXT = {"case", "text", "origin", "narrator", "findings", "hints", "verified", "unjudged", "answered"}
+_IN_COLUMNS = {"case", "text", "origin", "narrator"}
+_DERIVED = {"findings", "hints", "verified", "unjudged", "answered", "proved", "linearised"}
 
 
 @dataclass
@@ -38,7 +37,7 @@ class Imported:
     in_review: int = 0
     drafts: int = 0
     repeated: int = 0
-    augmented: int = 0
+    made_up: int = 0
     held_out_drafts: int = 0
 
     @property
@@ -50,7 +49,7 @@ class Imported:
         notes = {
             "Narrations that the checker contradicts, sent to review": self.in_review,
             "Records that the project already had": self.repeated,
-            "Augmented copies left out, since each dataset makes its own": self.augmented,
+            "Augmented copies and synthetic records left out, since each dataset makes its own": self.made_up,
             "Drafts left out, since their cases belong to validation or test": self.held_out_drafts,
         }
         return [f"{note}: {count:,}." for note, count in notes.items() if count]
@@ -62,10 +61,9 @@ def import_records(*, project: Project, records: Iterable[Record], progress: Pro
         _discard(abandoned)
     stage = _Stage(project, Project.objects.create(slug=uuid.uuid4().hex, name="Import", staging=True))
     try:
-        numbered = enumerate(records, 1)
-        while batch := list(islice(numbered, BATCH)):
-            progress((batch[0][0] - 1) / len(records), "Checking and storing the records")
-            stage.add(batch)
+        for start in range(0, len(records), BATCH):
+            progress(start / len(records), "Checking and storing the records")
+            stage.add(records[start : start + BATCH])
         stage.publish()
     finally:
         _discard(stage.staging)
@@ -81,9 +79,9 @@ class _Stage:
     imported: Imported = field(default_factory=Imported)
     to_recount: set[int] = field(default_factory=set)
 
-    def add(self, batch: list[tuple[int, Record]]) -> None:
-        entries = [(record, self._case(number, record)) for number, record in batch if not _is_augmented(record)]
-        self.imported.augmented += len(batch) - len(entries)
+    def add(self, batch: list[Record]) -> None:
+        entries = [(record, self._case(record)) for record in batch if not _is_made_up(record)]
+        self.imported.made_up += len(batch) - len(entries)
         stored = Case.objects.filter(
             project__in=[self.project, self.staging], digest__in=[c.digest for _, c in entries]
         )
@@ -107,11 +105,9 @@ class _Stage:
             Narration.objects.bulk_create(narrations)
         self.imported.cases += len(new_cases)
 
-    def _case(self, number: int, record: Record) -> Case:
+    def _case(self, record: Record) -> Case:
         """A text's ratings are its author's, so they go with the narration, and tell no two cases apart."""
         title = " · ".join(filter(None, (record.case.task, record.case.model)))[:200]
-        if "\0" in f"{title}{record.text}{record.narrator}":
-            raise InputError(f"record {number}: holds a NUL character, which is not text")
         data = bare = record.case.as_json()
         if record.case.kind == "metrics":
             bare = data | {"metrics": [{k: v for k, v in row.items() if k != "rating"} for row in data["metrics"]]}
@@ -178,12 +174,12 @@ def _has_text(record: Record) -> bool:
     return bool(record.text and record.text.strip())
 
 
-def _is_augmented(record: Record) -> bool:
-    return bool((record.model_extra or {}).get("augmented"))
+def _is_made_up(record: Record) -> bool:
+    return any(getattr(record, mark, None) for mark in ("augmented", "synthetic"))
 
 
 def _extras(record: Record) -> dict[str, Any]:
-    return record.model_dump(mode="json", exclude=_OF_THE_TEXT, exclude_none=True)
+    return record.model_dump(mode="json", exclude=_IN_COLUMNS | _DERIVED, exclude_none=True)
 
 
 def _discard(staging: Project) -> None:

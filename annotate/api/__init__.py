@@ -1,0 +1,1 @@
+"""The REST API. Its views validate, call the workflow, and serialise."""
