@@ -12,7 +12,7 @@ from explain.errors import InputError
 MAX_DOCUMENT = 256_000_000  # characters of one line, or of one JSON document, which is parsed whole
 MAX_DEPTH = 32
 
-_SPACE = re.compile(r"\s*")
+_SPACE = re.compile(r"[\s\ufeff]*")  # files joined end to end keep their byte order marks
 _UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
 
 

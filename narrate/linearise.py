@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from explain.cases import AttributionCase, MetricsCase
+from explain.cases import AttributionCase, Feature, MetricsCase
 from narrate.datasets.splits import decimals
 from narrate.ratings import DEFAULT_GUIDE
 
@@ -18,10 +18,13 @@ def linearise(case: MetricsCase | AttributionCase, question: str | None = None, 
 
 def written_values(case: AttributionCase) -> list[str]:
     """The ranked attributions as the template writes them, toward the predicted class where the case can tell."""
+    return _values(case, case.ranked())
+
+
+def _values(case: AttributionCase, ranked: Sequence[Feature]) -> list[str]:
     turn = -1 if case.toward_class != case.predicted_class and len(case.probabilities) == 2 else 1
-    ranked = case.ranked()
     size = f"%.{decimals(abs(ranked[0].attribution))}f"
-    return [("-" if f.direction * turn < 0 else "") + size % abs(f.attribution) for f in ranked]
+    return [size % (turn * f.attribution or turn * f.direction * 0.0) for f in ranked]  # -0.00 keeps a direction
 
 
 def _metrics(case: MetricsCase) -> str:
@@ -40,7 +43,9 @@ def _attributions(case: AttributionCase, top: int) -> str:
     predicted = case.predicted_class
     by_probability = sorted(case.probabilities.items(), key=lambda item: -item[1])
     others = " & ".join(f"{cls} {probability:.2%}" for cls, probability in by_probability if cls != predicted)
-    names, values = [feature.name for feature in case.ranked()], written_values(case)
+    ranked = case.ranked()
+    del ranked[top:-LOWEST_FEATURES]
+    names, values = [feature.name for feature in ranked], _values(case, ranked)
     signed = list(zip(names[:top], values, strict=False))
     elsewhere = case.toward_class != predicted and len(case.probabilities) > 2  # the template has no words for this
     return (

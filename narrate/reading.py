@@ -21,9 +21,10 @@ from narrate.records import Record, parse_record
 from narrate.rows import from_row, from_text_cell
 
 MAX_RECORDS = 1_000_000  # held at once; a stream has no limit
-MAX_UNPACKED = 8_000_000_000  # bytes in a zip or Parquet file
+MAX_UNPACKED = 4_000_000_000  # bytes of records in a zip or Parquet file
+MAX_PACKING = 300  # how many times smaller a zip's records may be packed; real ones reach about 100
 
-_CSV_HEADER = re.compile(r'\s*"?\w+"?([,;\t]).*\bcase\b', re.IGNORECASE)
+_CSV_HEADER = re.compile(r'"?\w+"?([,;\t]).*\bcase\b', re.IGNORECASE)
 _FORMATS = "Records are JSON or JSON Lines, or a dataset's CSV, Parquet, folder or zip"
 
 _Values = Iterator[tuple[Any, str]]  # each with its place
@@ -34,9 +35,9 @@ def read_records(source: str | Path) -> list[Record]:
     return _held(stream_records(source), _name(source))
 
 
-def parse_records(data: bytes, name: str) -> list[Record]:
-    """Every record of an upload; messages call it `name`."""
-    return _held(_records(io.BytesIO(data), name), name)
+def parse_records(data: bytes, name: str, *, copies: bool = True) -> list[Record]:
+    """Every record of an upload, with or without a dataset's augmented copies. Messages call it `name`."""
+    return _held((record for record in _records(io.BytesIO(data), name) if copies or not is_copy(record)), name)
 
 
 def stream_records(source: str | Path) -> Iterator[Record]:
@@ -61,6 +62,11 @@ def to_record(value: Any, name: str, place: str) -> Record:
     return parse_record(value, place)
 
 
+def is_copy(record: Record) -> bool:
+    """Whether augmentation made the record. Its source is in the same file."""
+    return bool((record.model_extra or {}).get("augmented"))
+
+
 def _name(source: str | Path) -> str:
     return "standard input" if source == "-" else str(source)
 
@@ -78,17 +84,23 @@ def _dataset(folder: Traversable, name: str) -> Iterator[Record]:
         raise InputError(f"{name}: is no dataset, as it has no train.jsonl. {_FORMATS}")
     for split in files:
         with split.open("rb") as file:
-            place = f"{name}/{split.name}"
-            yield from (to_record(value, place, at) for value, at in _text(io.BufferedReader(file), place))  # type: ignore[type-var]
+            yield from _parsed(_text(_peekable(file), f"{name}/{split.name}"), "")
 
 
 def _records(file: IO[bytes], name: str) -> Iterator[Record]:
-    buffered = io.BufferedReader(file)  # type: ignore[type-var]
+    buffered = _peekable(file)
     magic = buffered.peek(4)[:4]
     if magic == b"PK\3\4":
         return _archive(_seekable(buffered), name)
-    values = _parquet(_seekable(buffered), name) if magic == b"PAR1" else _text(buffered, name)
+    return _parsed(_parquet(_seekable(buffered), name) if magic == b"PAR1" else _text(buffered, name), name)
+
+
+def _parsed(values: _Values, name: str) -> Iterator[Record]:
     return (to_record(value, name, place) for value, place in values)
+
+
+def _peekable(file: Any) -> io.BufferedReader:
+    return io.BufferedReader(file)
 
 
 def _seekable(file: IO[bytes]) -> IO[bytes]:
@@ -98,7 +110,9 @@ def _seekable(file: IO[bytes]) -> IO[bytes]:
 def _archive(file: IO[bytes], name: str) -> Iterator[Record]:
     try:
         with zipfile.ZipFile(file) as archive:
-            _require_unpackable(sum(member.file_size for member in archive.infolist()), name)
+            splits = [member for member in archive.infolist() if member.filename.endswith(".jsonl")]
+            limit = min(MAX_UNPACKED, MAX_PACKING * sum(split.compress_size for split in splits))
+            _require_unpackable(sum(split.file_size for split in splits), limit, name)
             folders = {path.parent for path in map(PurePosixPath, archive.namelist()) if path.name == "train.jsonl"}
             for folder in sorted(folders) or [PurePosixPath()]:
                 yield from _dataset(zipfile.Path(archive, f"{folder}/".removeprefix("./")), name)
@@ -110,7 +124,10 @@ def _text(file: io.BufferedReader, name: str) -> _Values:
     start = file.peek()
     encoding = json.detect_encoding(start)
     text = io.TextIOWrapper(file, encoding, newline="")
-    header = _CSV_HEADER.match(start[:1000].decode(encoding, "ignore"))
+    opening = start.decode(encoding, "ignore").lstrip()
+    header = _CSV_HEADER.match(opening)
+    if not header and opening[:1] not in "[{":
+        raise InputError(f"{name}, line 1: is not JSON, as it starts with {opening[:20]!r}. {_FORMATS}")
     try:
         yield from _csv(text, header[1], name) if header else json_values(text, name)
     except UnicodeError as error:
@@ -134,7 +151,7 @@ def _parquet(file: IO[bytes], name: str) -> _Values:
     try:
         table = parquet.ParquetFile(file)
         groups = map(table.metadata.row_group, range(table.num_row_groups))
-        _require_unpackable(sum(group.total_byte_size for group in groups), name)
+        _require_unpackable(sum(group.total_byte_size for group in groups), MAX_UNPACKED, name)
         yield from _rows((row for batch in table.iter_batches(100) for row in batch.to_pylist()), name)
     except (ArrowException, OSError) as error:
         raise InputError(f"{name}: this Parquet file can't be read: {error}") from None
@@ -152,6 +169,6 @@ def _rows(rows: Iterable[dict[str, Any]], name: str) -> _Values:
         yield value, place
 
 
-def _require_unpackable(size: int, name: str) -> None:
-    if size > MAX_UNPACKED:
-        raise InputError(f"{name}: unpacks to {size:,} bytes, more than the limit of {MAX_UNPACKED:,}")
+def _require_unpackable(size: int, limit: int, name: str) -> None:
+    if size > limit:
+        raise InputError(f"{name}: unpacks to {size:,} bytes, more than the limit of {limit:,}")

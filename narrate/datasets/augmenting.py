@@ -16,7 +16,7 @@ def augment(record: Record, factor: int, rng: Random) -> list[Record] | None:
 
     None if its names can't be replaced safely.
     """
-    source = Record.model_construct(**{key: value for key, value in record if key not in _ABOUT_THE_SOURCE})
+    source = Record.model_validate({key: value for key, value in record if key not in _ABOUT_THE_SOURCE})
     case = source.case
     copies = _permuted(source, case, factor, rng) if case.kind == "metrics" else _renamed(source, case, factor, rng)
     return copies and [copy.replace(augmented=number) for number, copy in enumerate(copies, start=1)]

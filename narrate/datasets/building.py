@@ -2,7 +2,7 @@
 
 from collections import Counter
 from contextlib import ExitStack
-from hashlib import blake2b
+from hashlib import sha256
 from pathlib import Path
 from random import Random
 
@@ -10,13 +10,14 @@ from pydantic_core import to_json
 
 from narrate.datasets.augmenting import augment
 from narrate.datasets.card import Kind, Reason, Settings, SplitCounts
-from narrate.datasets.folders import CONTRADICTED, is_copy
+from narrate.datasets.folders import CONTRADICTED
 from narrate.datasets.ledger import Ledger
 from narrate.datasets.privacy import Privacy
 from narrate.datasets.splits import SPLITS, fingerprints
 from narrate.datasets.statistics import TextStatistics
 from narrate.datasets.writing import case_json, fields_of, json_line, split_writer
 from narrate.linearise import linearise
+from narrate.reading import is_copy
 from narrate.records import Record, Split
 
 
@@ -43,23 +44,23 @@ class Builder:
     def add(self, record: Record, *, made_here: bool = False) -> Reason | None:
         """Write the record into its split with its copies, or say why not."""
         record = self.privacy.publishable(record if record.origin else record.replace(origin="imported"))
-        extra, case = record.model_extra or {}, case_json(record)
+        extra, numbers = record.model_extra or {}, fingerprints(record.case)
         question = record.question if self.settings.questions else None
-        digest = blake2b(case + to_json([record.text, question, extra.get("annotator")]), digest_size=12).hexdigest()
-        if not self.ledger.is_new(digest):
-            return "duplicate"
-
-        numbers = fingerprints(record.case)
         kept = record.published.split if self.settings.keep_splits and record.published else None
         split = kept or self.settings.shares.split(numbers[0])
         if split != "train" and not question and (record.narrator or record.origin not in ("written", "imported")):
             return "drafted"
         if not kept and self.ledger.is_elsewhere(numbers, split):
             return "twin"
+
+        case = case_json(record)
+        digest = sha256(case + to_json([record.text, question, extra.get("annotator")])).hexdigest()[:24]
+        if not self.ledger.enter(numbers, split, digest, str(extra.get("id", digest))):
+            return "duplicate"
         if not made_here and self._is_contradicted(record, case, split) and split == "train":
+            self.ledger.take_out(numbers[0], split, digest)
             return "contradicted"
 
-        self.ledger.enter(digest, str(extra.get("id") or ""), numbers, split)
         self._count(record, split, kept=bool(kept))
         self._write[split](record, case, linearise(record.case, question))
         if split == "train" and self.settings.factor > 1 and not (question or extra.get("synthetic")):

@@ -17,12 +17,12 @@ Reason = Literal["filtered", "copy", "no_text", "no_question", "duplicate", "dra
 
 REASONS: dict[Reason, str] = {
     "filtered": "not chosen by the filters",
-    "copy": "augmented copies, which are made anew from their sources",
+    "copy": "from augmentation, which is done anew from the sources",
     "no_text": "without a text",
     "no_question": "without a question and its reference answer",
-    "duplicate": "repeats of an earlier record",
+    "duplicate": "seen before",
     "drafted": "drafted or generated, of a case in validation or test",
-    "contradicted": "contradicted by their case, according to the checker",
+    "contradicted": "that the checker contradicts",
     "twin": "with the numbers of a case in another split, but for the rounding of a half",
 }
 
@@ -112,6 +112,7 @@ class Card(BaseModel):
     contradicted: int = Field(description="Texts with findings, in any split; only those of train are left out.")
     unaugmented: int = Field(description="Train narrations whose names couldn't be replaced safely.")
     left_out: dict[Reason, int]
+    dropped_keys: list[str] = Field(description="Keys of the records that could tell who an annotator is.")
     needed: int = Field(description="About how many more narrated cases it takes to fill validation and test.")
     credits: list[str]
     notes: list[str] = []

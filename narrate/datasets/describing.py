@@ -58,6 +58,8 @@ def notes(card: Card, *, kept: int) -> Iterator[str]:
         held_out = card.contradicted - card.left_out.get("contradicted", 0)
         staying = f"; {held_out:,} of them stay in validation and test" if held_out else ""
         yield f"{CONTRADICTED} lists the {card.contradicted:,} contradicted, with their findings{staying}."
+    if card.dropped_keys:
+        yield f"Dropped, as they could tell who an annotator is: the keys {series(card.dropped_keys)}."
     if card.unaugmented:
         yield f"Not augmented: {card.unaugmented:,} whose names can't be replaced safely."
 

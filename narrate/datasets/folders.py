@@ -11,7 +11,7 @@ from pathlib import Path
 
 from explain.errors import InputError
 from narrate.datasets.card import Card
-from narrate.reading import stream_records
+from narrate.reading import is_copy, stream_records
 from narrate.records import Record, Split, reading
 
 CARD = "card.json"
@@ -31,10 +31,6 @@ def read_split(folder: Path, split: Split, *, augmented: bool = True) -> Iterato
     if not (path := folder / f"{split}.jsonl").is_file():
         raise InputError(f"{folder} is no dataset: it has no {path.name}. Make one with `saywhy dataset`")
     return (record for record in stream_records(path) if augmented or not is_copy(record))
-
-
-def is_copy(record: Record) -> bool:
-    return bool((record.model_extra or {}).get("augmented"))
 
 
 @contextmanager

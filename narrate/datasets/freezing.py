@@ -125,6 +125,7 @@ def _card(builder: Builder, title: str, version: int, pass_rate: float | None) -
         contradicted=builder.contradicted,
         unaugmented=builder.unaugmented,
         left_out={reason: builder.left_out[reason] for reason in REASONS if builder.left_out[reason]},
+        dropped_keys=sorted(builder.privacy.dropped_keys),
         needed=0 if builder.kept or settings.questions else _needed(builder),
         credits=[CREDITS[corpus] for corpus in sorted(builder.corpora)],
     )

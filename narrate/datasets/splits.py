@@ -51,7 +51,7 @@ def fingerprints(case: MetricsCase | AttributionCase) -> list[str]:
     numbers, places = _numbers(case)
     found = [_digest(numbers, places)]
     scale, step = 10.0 ** min(places, 300), Decimal(10) ** -places
-    if not any(0.4999999 < number * scale % 1 < 0.5000001 for number in numbers):
+    if not [number for number in numbers if 0.4999999 < number * scale % 1 < 0.5000001]:
         return found
     for rounding in (ROUND_HALF_UP, ROUND_HALF_EVEN):
         found.append(_digest([float((Decimal(repr(n)) / step).to_integral(rounding) * step) for n in numbers], places))

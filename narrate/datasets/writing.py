@@ -2,6 +2,7 @@
 
 import codecs
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -11,7 +12,7 @@ from pyarrow import csv, json, parquet
 from pydantic_core import to_json
 
 from narrate.records import Record, Split
-from narrate.rows import COLUMNS, NUMBER_COLUMNS, Row, as_text_cell, to_row
+from narrate.rows import COLUMNS, NUMBER_COLUMNS, as_text_cell, to_row
 
 BATCH_SIZE = 2_000_000  # bytes of JSON Lines
 
@@ -45,41 +46,50 @@ def fields_of(record: Record) -> dict[str, Any]:
 
 @contextmanager
 def split_writer(folder: Path, split: Split) -> Iterator[Write]:
-    rows: list[Row] = []
+    """Arrow works without Python's lock, so a second thread writes one batch of rows while the next is gathered."""
+    rows: list[bytes] = []
+    cells: list[bytes] = []  # the same rows, as a spreadsheet must see them
     waiting = 0
-
-    def flush() -> None:
-        table = _table(rows)
-        columns.write_table(table)
-        marked = [{column: as_text_cell(cell) for column, cell in row.items()} for row in rows]
-        sheet.write_table(table if marked == rows else _table(marked))
-        rows.clear()
 
     def write(record: Record, case: bytes, linearised: str) -> None:
         nonlocal waiting
         fields = fields_of(record) | {"linearised": linearised}
         waiting += lines.write(json_line(case, fields))
-        rows.append(to_row(record.case.kind, case.decode(), fields))
+        row = to_row(record.case.kind, case.decode(), fields)
+        rows.append(to_json(row))
+        marked = {column: as_text_cell(cell) for column, cell in row.items()}
+        cells.append(rows[-1] if marked == row else to_json(marked))
         if waiting > BATCH_SIZE:
-            flush()
-            waiting = 0
+            hand_over()
+
+    def hand_over() -> None:
+        nonlocal rows, cells, waiting, under_way
+        under_way.result()
+        under_way = thread.submit(write_batch, rows, cells)
+        rows, cells, waiting = [], [], 0
+
+    def write_batch(rows: list[bytes], cells: list[bytes]) -> None:
+        if rows:
+            columns.write_table(table := _table(rows))
+            sheet.write_table(table if cells == rows else _table(cells))
 
     for suffix in ("csv", "parquet"):
         (folder / suffix).mkdir(exist_ok=True)
     with (
-        (folder / f"{split}.jsonl").open("wb") as lines,
+        (folder / f"{split}.jsonl").open("wb", buffering=BATCH_SIZE) as lines,
         (folder / "csv" / f"{split}.csv").open("wb") as sheet_file,
         parquet.ParquetWriter(folder / "parquet" / f"{split}.parquet", _SCHEMA, write_statistics=False) as columns,
     ):
         sheet_file.write(codecs.BOM_UTF8)  # without it, Excel reads the file in the local code page
-        with csv.CSVWriter(sheet_file, _SCHEMA) as sheet:
+        with csv.CSVWriter(sheet_file, _SCHEMA) as sheet, ThreadPoolExecutor(1) as thread:
+            under_way = thread.submit(write_batch, [], [])
             yield write
-            if rows:
-                flush()
+            hand_over()
+            under_way.result()
 
 
-def _table(rows: list[Row]) -> pa.Table:
+def _table(rows: list[bytes]) -> pa.Table:
     """By way of JSON: handed Python objects, Arrow first imports pandas, which takes as long as a whole export."""
-    data = b"\n".join(map(to_json, rows))
+    data = b"\n".join(rows)
     reading = json.ReadOptions(use_threads=False, block_size=len(data) + 1)
     return json.read_json(pa.BufferReader(data), reading, json.ParseOptions(explicit_schema=_SCHEMA))
