@@ -89,7 +89,7 @@ TIME_ZONE = "UTC"
 USE_I18N = False
 
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [Path(__file__).parent.parent / "narrate/figures/static"]
+STATICFILES_DIRS = [Path(__file__).parent.parent / "narrate" / part / "static" for part in ("figures", "report")]
 WHITENOISE_USE_FINDERS = True  # served from the packages themselves, so there is no collectstatic step
 MEDIA_ROOT = HOME / "files"  # has no URL: views hand files to those who may read them
 if _bucket := os.environ.get("SAYWHY_S3_BUCKET"):  # boto3 reads the address and keys from its own AWS_* variables

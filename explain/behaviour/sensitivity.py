@@ -1,0 +1,40 @@
+"""What one setting, from 0 to 1, decides: higher means smaller sectors, and so a longer text."""
+
+from dataclasses import dataclass
+from math import sqrt
+
+DEFAULT_SENSITIVITY = 0.5
+DEFAULT_MAX_FEATURES = 2
+
+
+@dataclass(frozen=True)
+class Sensitivity:
+    level: float
+
+    @property
+    def sector_size(self) -> float:
+        """The least share of rows in a plateau, or in a band of a combination."""
+        return 0.02 + 0.28 * (1 - self.level)
+
+    @property
+    def bands(self) -> int:
+        """The most bands in a combination. As in the paper, the first of them would be 1 - level of the range."""
+        return min(8, max(2, round(1.5 / max(1 - self.level, 0.1))))
+
+    @property
+    def passages(self) -> int:
+        """The most features that get a passage for each class, where the user names none."""
+        return round(2 + 8 * self.level)
+
+    @property
+    def combinations(self) -> int:
+        """And the most combinations."""
+        return round(1 + 2.4 * self.level)
+
+    def least_change(self, average: float) -> float:
+        """The smallest change worth telling. A rare class moves on a smaller scale than an even one."""
+        return max(0.001, 0.08 / 16**self.level * 2 * sqrt(average * (1 - average)))
+
+    def tolerance(self, average: float, height: float, noise: float) -> float:
+        """The largest change to pass over, on a curve of this height."""
+        return max(self.least_change(average), height * 0.3 / 10**self.level, noise * (1.25 - self.level / 2))

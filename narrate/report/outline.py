@@ -1,0 +1,234 @@
+"""What a report says, and in what order: a summary, each class with its features, and how to read it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from explain.behaviour.result import Behaviour, Cell, ClassBehaviour, Combination, Curve, Effect, Opposites, Slight
+from explain.choices import MODELS
+from narrate.formats import capital, count, series
+from narrate.report import sentences
+from narrate.report.wording import Wording, of_rows, one_line, quoted, some
+
+SUMMARY_FEATURES = 3
+
+
+@dataclass(frozen=True)
+class Block:
+    """A paragraph, and the list that it leads into."""
+
+    text: str
+    items: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Passage:
+    title: str | None
+    blocks: list[Block]
+    curves: list[Curve] = field(default_factory=list)  # of one feature, for the chart beside it
+    opposites: Opposites | None = None
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    passages: list[Passage]
+    cls: ClassBehaviour | None = None
+
+
+def title_of(behaviour: Behaviour) -> str:
+    return f"How the model behaves: {one_line(behaviour.task)}" if behaviour.task else "How the model behaves"
+
+
+def outline(behaviour: Behaviour) -> list[Section]:
+    return [
+        Section("Summary", [Passage(None, _summary(behaviour))]),
+        *(_class_section(behaviour, cls) for cls in behaviour.classes),
+        Section("How to read this report", [Passage(None, _method(behaviour))]),
+    ]
+
+
+def _names(names: Iterable[str], last: str = "and") -> str:
+    return some(map(one_line, names), last)
+
+
+def _matters(effect: Effect, cls: ClassBehaviour) -> bool:
+    return effect.curve.feature not in {slight.feature for slight in cls.negligible}
+
+
+def _summary(behaviour: Behaviour) -> list[Block]:
+    model, classes = one_line(MODELS.get(behaviour.model, behaviour.model)), behaviour.all_classes
+    opening = (
+        f"The model ({model}) gives each row a probability for each of {count(len(classes), 'class', 'classes')}: "
+        f"{some(map(quoted, classes))}."
+    )
+    if len(behaviour.classes) < len(classes):
+        opening += f" This report covers {some(quoted(cls.name) for cls in behaviour.classes)}"
+        opening += "; whatever raises its probability lowers the other's by as much." if len(classes) == 2 else "."
+    mattering = {effect.curve.feature for cls in behaviour.classes for effect in cls.effects if _matters(effect, cls)}
+    top = [facts.name for facts in behaviour.features if facts.name in mattering][:SUMMARY_FEATURES]
+    if top and not behaviour.chosen:
+        lead = "feature that matters most is" if len(top) == 1 else "features that matter most are"
+        opening += f" The {lead} {_names(top)}."
+
+    blocks = [Block(opening)]
+    each = SUMMARY_FEATURES if len(behaviour.classes) == 1 or behaviour.chosen else 1
+    for cls in behaviour.classes:
+        say = Wording(behaviour, cls)
+        findings = _findings(cls, say, each)
+        average = f"The probability of {quoted(cls.name)} is {say.chance(cls.average)} on average."
+        which = "None of the chosen features" if behaviour.chosen else "No feature"
+        blocks.append(Block(average if findings else f"{average} {which} moves it much.", findings))
+
+    slight = set.intersection(*({slight.feature for slight in cls.negligible} for cls in behaviour.classes))
+    if negligible := [facts.name for facts in behaviour.features if facts.name in slight]:
+        subject = "One feature hardly matters" if len(negligible) == 1 else "These features hardly matter"
+        blocks.append(Block(f"{subject}: {_names(negligible)}."))
+    blocks.append(
+        Block(
+            "All of this describes the model, not the world. It says how the model's predictions follow its inputs, "
+            "not what causes the outcome, nor whether the predictions are right."
+        )
+    )
+    return blocks
+
+
+def _findings(cls: ClassBehaviour, say: Wording, most: int) -> list[str]:
+    findings = []
+    for effect in [effect for effect in cls.effects if _matters(effect, cls)][:most]:
+        name = one_line(effect.curve.feature)
+        if effect.curve.moves:
+            findings.append(f"{capital(sentences.headline(effect.curve, say))}.")
+        if effect.opposites:
+            findings.append(f"A change in {name} raises it for some rows and lowers it for others.")
+        elif not effect.curve.moves:
+            findings.append(f"A change in {name} moves it for single rows, but hardly on average.")
+    for combination in [combination for combination in cls.combinations if combination.interacts][:most]:
+        findings.append(f"{_depends(next(curve for curve in combination.curves if curve.where).feature, combination)}.")
+    return findings
+
+
+def _class_section(behaviour: Behaviour, cls: ClassBehaviour) -> Section:
+    say = Wording(behaviour, cls)
+    passages = [_effect(effect, cls, say) for effect in cls.effects]
+    passages += [passage for combination in cls.combinations for passage in _combination(combination, say)]
+    told = {effect.curve.feature for effect in cls.effects}
+    rest = [
+        *_slight(cls.lesser, "Of smaller effect", say),
+        *_slight([slight for slight in cls.negligible if slight.feature not in told], "Of hardly any effect", say),
+    ]
+    if rest:
+        passages.append(Passage("Other features" if passages else None, rest))
+    return Section(f"The probability of {quoted(cls.name)}", passages, cls)
+
+
+def _effect(effect: Effect, cls: ClassBehaviour, say: Wording) -> Passage:
+    curve, name = effect.curve, one_line(effect.curve.feature)
+    headline, details = f"{capital(sentences.headline(curve, say))}.", sentences.details(curve, say)
+    if not _matters(effect, cls):
+        blocks = [Block(f"This feature hardly matters. {headline}")]
+    elif not curve.moves:
+        single = f" Yet it moves a single row's probability by {say.points(effect.importance)} on average."
+        blocks = [Block(headline if effect.opposites else headline + single)]
+    else:
+        blocks = [Block(headline, details) if len(details) > 1 else Block(details[0])]
+    if effect.opposites:
+        blocks.append(Block(sentences.opposites(curve.feature, effect.opposites, say)))
+    if partners := _names(say.facts[curve.feature].tied_to):
+        if effect.method == "accumulated_local_effects":
+            caution = "so each step was tried only on rows that lie near it (accumulated local effects)"
+        else:
+            caution = "so some of the rows behind these averages could not really occur"
+        blocks.append(Block(f"In this table {name} is closely correlated with {partners}, {caution}."))
+    return Passage(name, blocks, [curve], effect.opposites)
+
+
+def _combination(combination: Combination, say: Wording) -> list[Passage]:
+    title = f"{_names(combination.features)} together"
+    blocks = []
+    if combination.tied:
+        blocks.append(Block("Some of these features are too closely correlated with each other to be varied apart."))
+    elif not combination.interacts:
+        blocks.append(Block("These features hardly interact: each has much the same effect whatever the others are."))
+    low, high = combination.lowest, combination.highest
+    if low and high and say.chance(low.probability) != say.chance(high.probability):
+        blocks.append(
+            Block(
+                f"Among the combinations that the table holds, the probability ranges from {_cell(low, say)}, "
+                f"to {_cell(high, say)}."
+            )
+        )
+    if combination.method == "accumulated_local_effects" and combination.interacts:
+        blocks.append(Block("Because of correlated features, each effect here is measured on the band's own rows."))
+
+    passages = []
+    for name in combination.features:
+        if curves := [curve for curve in combination.curves if curve.feature == name and curve.where]:
+            bands = [
+                f"Where {say.conditions(curve.where)} ({of_rows(curve.share)}): {_continued(sentences.details(curve, say))}"
+                for curve in curves
+            ]
+            passages.append(Passage(None, [Block(f"{_depends(name, combination)}.", bands)], curves))
+    if apart := [curve for curve in combination.curves if not curve.where]:
+        blocks.append(Block("Taken apart:", [f"{capital(sentences.headline(curve, say))}." for curve in apart]))
+    if not passages:
+        return [Passage(title, blocks)]
+    first, *others = passages
+    return [Passage(title, first.blocks + blocks, first.curves), *others]
+
+
+def _continued(details: list[str]) -> str:
+    text = " ".join(details)
+    return text[0].lower() + text[1:]
+
+
+def _depends(name: str, combination: Combination) -> str:
+    others = {part.feature for curve in combination.curves if curve.feature == name for part in curve.where}
+    return f"The effect of {one_line(name)} depends on {_names(other for other in combination.features if other in others)}"
+
+
+def _cell(cell: Cell, say: Wording) -> str:
+    values = series(f"{one_line(name)} is {say.value(name, value)}" for name, value in cell.values.items())
+    return f"{say.chance(cell.probability)}, where {values}"
+
+
+def _slight(features: list[Slight], label: str, say: Wording) -> list[Block]:
+    if not features:
+        return []
+    swing, several = max(slight.swing for slight in features), len(features) > 1
+    if swing < 0.0005:
+        size = f"{'They leave' if several else 'It leaves'} the average probability as it is."
+    elif several:
+        size = f"None moves the average probability by more than about {say.points(swing)}."
+    else:
+        size = f"It moves the average probability by about {say.points(swing)} at most."
+    return [Block(f"{label}: {_names(slight.feature for slight in features)}. {size}")]
+
+
+def _method(behaviour: Behaviour) -> list[Block]:
+    if behaviour.rows_used < behaviour.rows:
+        rows = (
+            f"Averages are taken over random samples of at least {behaviour.rows_used:,} of the {behaviour.rows:,} rows"
+        )
+        rows += (
+            ", which puts them within one percentage point of the whole table's." if behaviour.error <= 0.01 else "."
+        )
+    else:
+        rows = f"Averages are taken over all {behaviour.rows:,} rows."
+    items = [
+        "Each probability is the model's average prediction when every row is given the stated value, and keeps its "
+        f"other values (partial dependence). {rows}",
+        "Every value named occurs in the table. Rare categories, and the thin ends of each range, are left out.",
+        "A share of rows counts those in the stated range, both ends included, so neighbouring ranges can overlap.",
+        f"Small wobbles count as noise. A sensitivity above this report's {behaviour.sensitivity:g} shows more of them."
+        if behaviour.sensitivity < 1
+        else "Small wobbles count as noise, even at this report's sensitivity of 1.",
+    ]
+    if any(effect.method != "partial_dependence" for cls in behaviour.classes for effect in cls.effects):
+        items.insert(
+            1,
+            "Giving every row the same value of a closely correlated feature would describe rows that can't exist. "
+            "There, the model's response to each small step is measured on the rows near it, and the steps are added up.",
+        )
+    if behaviour.unvaried:
+        items.append(f"Not examined, for lack of two common values to compare: {_names(behaviour.unvaried)}.")
+    return [Block("The figures come from asking the model about altered copies of the table's rows.", items)]

@@ -1,0 +1,32 @@
+"""A report's HTML: each passage beside its chart, with no script and no inline style."""
+
+from importlib.resources import files
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from explain.behaviour.result import Behaviour
+from narrate.report import charts
+from narrate.report.outline import Passage, Section
+from narrate.report.wording import Wording
+
+_TEMPLATES = Environment(
+    loader=PackageLoader("narrate.report"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+
+
+def body(behaviour: Behaviour, sections: list[Section]) -> Markup:
+    def chart_of(section: Section, passage: Passage) -> charts.Chart | None:
+        if not section.cls or not passage.curves:
+            return None
+        return charts.chart(passage, Wording(behaviour, section.cls), charts.ceiling(section.cls))
+
+    return Markup(_TEMPLATES.get_template("report.html").render(sections=sections, chart_of=chart_of, frame=charts))
+
+
+def style(name: str, package: str = "narrate.report") -> Markup:
+    return Markup(f"<style>\n{(files(package) / 'static' / name).read_text(encoding='utf-8')}</style>\n")
