@@ -3,7 +3,7 @@
 
 import sys
 
-from saywhy.cli.manage import run_django_command
+from saywhy import site
 
 if __name__ == "__main__":
-    run_django_command(sys.argv[1:])
+    site.manage(sys.argv[1:])

@@ -81,6 +81,11 @@ def get_case(member: Membership, pk: int) -> Case:
     return _one(member.project.cases.all(), pk)
 
 
+def get_managed(user: Visitor, model: type[Row], pk: int) -> Row:
+    """A job, upload, report, dataset or narrator, for the managers of its project."""
+    return _one(model._default_manager.filter(project__in=managed_projects(user)).select_related("project"), pk)
+
+
 def get_colleague(member: Membership, pk: int) -> Membership:
     return _one(member.project.memberships.select_related("user"), pk)
 

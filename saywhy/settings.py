@@ -94,7 +94,10 @@ WHITENOISE_USE_FINDERS = True  # served from the packages themselves, so there i
 MEDIA_ROOT = HOME / "files"  # has no URL: views hand files to those who may read them
 if _bucket := os.environ.get("SAYWHY_S3_BUCKET"):  # boto3 reads the address and keys from its own AWS_* variables
     STORAGES = {
-        "default": {"BACKEND": "storages.backends.s3.S3Storage", "OPTIONS": {"bucket_name": _bucket, "max_memory_size": 2**24}},
+        "default": {
+            "BACKEND": "storages.backends.s3.S3Storage",
+            "OPTIONS": {"bucket_name": _bucket, "max_memory_size": 2**24},
+        },
         "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
     }
 DATA_UPLOAD_MAX_MEMORY_SIZE = 200 * 2**20

@@ -1,7 +1,7 @@
 from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView
 
-from annotate.api import assignments, members, narrations, projects, words
+from annotate.api import assignments, datasets, jobs, members, narrations, narrators, projects, words
 
 project = [
     path("", projects.Project.as_view()),
@@ -18,6 +18,10 @@ project = [
     path("assignments/", assignments.Assignments.as_view()),
     path("narrations/", narrations.Narrations.as_view()),
     path("review/", narrations.Queue.as_view()),
+    path("jobs/", jobs.Jobs.as_view()),
+    path("datasets/", datasets.Datasets.as_view()),
+    path("narrators/", narrators.Narrators.as_view()),
+    path("drafts/", narrators.Drafts.as_view()),
 ]
 assignment = [
     path("", assignments.Assignment.as_view(), name="api-assignment"),
@@ -32,7 +36,22 @@ narration = [
     path("check/", words.Check.as_view(of="narration")),
     path("ask/", words.Ask.as_view(of="narration")),
 ]
+dataset = [
+    path("", datasets.Dataset.as_view()),
+    path("archive/", datasets.Archive.as_view()),
+    path("files/<path:name>", datasets.File.as_view()),
+]
+narrator = [
+    path("promote/", narrators.Promote.as_view()),
+    path("roll-back/", narrators.RollBack.as_view()),
+    path("score/", narrators.Score.as_view()),
+    path("archive/", narrators.Archive.as_view()),
+]
 urlpatterns = [
+    path("jobs/<int:pk>/", jobs.Job.as_view()),
+    path("jobs/<int:pk>/cancel/", jobs.Cancel.as_view()),
+    path("datasets/<int:pk>/", include(dataset)),
+    path("narrators/<int:pk>/", include(narrator)),
     path("assignments/<int:pk>/", include(assignment)),
     path("narrations/<int:pk>/", include(narration)),
     path("projects/", projects.Projects.as_view()),

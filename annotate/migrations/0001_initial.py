@@ -58,8 +58,13 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("number", models.PositiveIntegerField(verbose_name="version")),
                 ("archive", models.FileField(upload_to=annotate.models.uploads.stored_name)),
-                ("files", models.JSONField(help_text="The size of each file in the archive, by name.")),
-                ("card", models.JSONField()),
+                (
+                    "files",
+                    annotate.models.fields.VerbatimJSONField(
+                        help_text="The size of each file in the archive, by name."
+                    ),
+                ),
+                ("card", annotate.models.fields.VerbatimJSONField()),
                 ("changes", models.JSONField(default=list, help_text="Since the version before, in words.")),
                 ("approved", models.PositiveIntegerField(help_text="How many approved narrations the project had.")),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now, verbose_name="frozen")),
@@ -506,8 +511,7 @@ class Migration(migrations.Migration):
                             ("report", "Write a report"),
                             ("freeze", "Freeze a dataset"),
                             ("train", "Train a narrator"),
-                            ("retrain", "Retrain after new approvals"),
-                            ("score", "Score a narrator on the test split"),
+                            ("score", "Score a narrator"),
                             ("draft", "Write drafts"),
                         ],
                         max_length=20,
@@ -604,7 +608,7 @@ class Migration(migrations.Migration):
                 ("text", models.TextField()),
                 ("markdown", models.TextField()),
                 ("html", models.TextField()),
-                ("result", models.JSONField()),
+                ("result", annotate.models.fields.VerbatimJSONField()),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now, verbose_name="written")),
                 (
                     "project",
@@ -697,8 +701,12 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("file", models.FileField(upload_to=annotate.models.uploads.stored_name)),
                 ("name", models.CharField(max_length=255)),
-                ("has_header", models.BooleanField(default=True, verbose_name="the table names its columns")),
-                ("holds_records", models.BooleanField(default=False)),
+                (
+                    "reading",
+                    models.JSONField(
+                        default=dict, help_text="How to read a table that leaves it open, such as its sheet."
+                    ),
+                ),
                 ("columns", models.JSONField(default=list, help_text="As a worker read them.")),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now, verbose_name="uploaded")),
                 (

@@ -22,8 +22,7 @@ class Job(models.Model):
         REPORT = "report", "Write a report"
         FREEZE = "freeze", "Freeze a dataset"
         TRAIN = "train", "Train a narrator"
-        RETRAIN = "retrain", "Retrain after new approvals"
-        SCORE = "score", "Score a narrator on the test split"
+        SCORE = "score", "Score a narrator"
         DRAFT = "draft", "Write drafts"
 
     class Status(models.TextChoices):

@@ -6,7 +6,9 @@ from uuid import uuid4
 from django.db import models
 from django.utils import timezone
 
-RECORD_SUFFIXES = (".json", ".jsonl", ".ndjson")
+from annotate.models.fields import VerbatimJSONField
+
+RECORD_SUFFIXES = (".json", ".jsonl", ".ndjson", ".zip")
 
 
 def stored_name(instance: models.Model, filename: str) -> str:
@@ -18,8 +20,7 @@ class Upload(models.Model):
     project = models.ForeignKey("annotate.Project", models.PROTECT, related_name="uploads")
     file = models.FileField(upload_to=stored_name)
     name = models.CharField(max_length=255)
-    has_header = models.BooleanField("the table names its columns", default=True)
-    holds_records = models.BooleanField(default=False)
+    reading = models.JSONField(default=dict, help_text="How to read a table that leaves it open, such as its sheet.")
     columns = models.JSONField(default=list, help_text="As a worker read them.")
     created_at = models.DateTimeField("uploaded", default=timezone.now)
 
@@ -29,6 +30,10 @@ class Upload(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def holds_records(self) -> bool:
+        return self.name.casefold().endswith(RECORD_SUFFIXES)
+
 
 class Report(models.Model):
     project = models.ForeignKey("annotate.Project", models.PROTECT, related_name="reports")
@@ -36,7 +41,7 @@ class Report(models.Model):
     text = models.TextField()
     markdown = models.TextField()
     html = models.TextField()
-    result = models.JSONField()
+    result = VerbatimJSONField()
     created_at = models.DateTimeField("written", default=timezone.now)
 
     class Meta:

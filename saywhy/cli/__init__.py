@@ -7,7 +7,23 @@ import typer
 
 from explain.errors import InputError
 
-COMMANDS = ("run", "evaluate", "explain", "report", "narrate", "check", "ask", "dataset", "train", "score", "manage")
+COMMANDS = (
+    "run",
+    "evaluate",
+    "explain",
+    "report",
+    "narrate",
+    "check",
+    "ask",
+    "dataset",
+    "train",
+    "score",
+    "web",
+    "worker",
+    "backup",
+    "restore",
+    "manage",
+)
 
 
 def build(names: tuple[str, ...] = COMMANDS) -> typer.Typer:

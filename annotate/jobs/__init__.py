@@ -1,0 +1,1 @@
+"""Background jobs: the queue, the runner, and one module for each kind of work."""

@@ -1,0 +1,37 @@
+// Keeps the admin panel's pages current, by asking the server for the same page again.
+
+const EVERY = 1000;
+
+async function fresh(url, id) {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(response.statusText);
+  return new DOMParser().parseFromString(await response.text(), "text/html").getElementById(id);
+}
+
+// A running job. The form stays in place, so that its button keeps the focus.
+async function follow(job) {
+  try {
+    const now = await fresh(location.href, job.id);
+    if (!now?.hasAttribute("data-live")) return location.reload();
+    const [form, focused] = [job.querySelector("form"), document.activeElement];
+    if (!form.matches(":active")) {
+      now.querySelector("form").replaceWith(form);
+      job.replaceChildren(...now.childNodes);
+      if (form.contains(focused)) focused.focus();
+    }
+  } catch {
+    job.querySelector("[data-offline]").hidden = false;
+  }
+  setTimeout(follow, EVERY, job);
+}
+
+for (const job of document.querySelectorAll("[data-live]")) setTimeout(follow, EVERY, job);
+
+for (const form of document.querySelectorAll("[data-previews]")) {
+  form.addEventListener("change", async () => {
+    const choices = new URLSearchParams(new FormData(form));
+    choices.delete("csrfmiddlewaretoken");
+    const id = form.dataset.previews;
+    document.getElementById(id).textContent = (await fresh(`?${choices}`, id)).textContent;
+  });
+}
