@@ -28,7 +28,7 @@ def answer_classes(case: AttributionCase, question: Question) -> Answer:
     if named and question.asks_whether and not question.has("CHANCE"):
         verdict = "Yes" if named[0].name == predicted else "No"
         return Answer(f"{verdict}: {_prediction(case, naming)}", [predicted])
-    if named or question.has("CHANCE") and not question.find("what|which ..2 PREDICTION|A_CLASS ..6 and"):
+    if named or (question.has("CHANCE") and not question.find("what|which ..4 PREDICTION|A_CLASS ..6 and")):
         if not named:
             question.refuse_stranger("CHANCE|PREDICTION of|for A_CLASS? UNKNOWN", "A_CLASS UNKNOWN BREAK")
         return _probability(case, named[0].name if named else predicted, naming, question)

@@ -1,6 +1,6 @@
 """Answers questions about a metric table and its classes."""
 
-from explain.cases import Metric, MetricsCase
+from explain.cases import Metric, MetricsCase, metric_name
 from narrate.answers.answer import Answer, UnanswerableError
 from narrate.answers.classes import exact_percent, shares_ranking
 from narrate.answers.question import Question
@@ -26,12 +26,17 @@ _EVERYDAY = (
 def answer_metrics(case: MetricsCase, question: Question) -> Answer:
     if question.has("MODEL") and case.model:
         return Answer(f"The model is {case.model}.", [case.model])
-    metrics = {metric.name: metric for metric in DEFAULT_GUIDE.fill(case).metrics}
-    named = [_require(metrics, name, question) for name in question.names("METRIC")]
+    if question.has("OUTSIDE") or question.find("why", "COUNT ..2 ALARMS|MISSED|WRONG"):
+        raise UnanswerableError("The table doesn't say.")
+    metrics: dict[str, Metric] = {metric.name: metric for metric in DEFAULT_GUIDE.fill(case).metrics}
+    named = [_require(metrics, name) for name in question.names("METRIC")]
+    question.refuse_stranger("WHETHER the? METRIC UNKNOWN BREAK")
+    if question.has("ALARMS") and question.has("MISSED"):
+        return _commoner_error(*(_require(metrics, name) for name in ("precision", "recall")))
     if not named and not question.has("METRICS", "A_METRIC"):
         for patterns, name, complement in _EVERYDAY:
             if question.find(*patterns):
-                return _everyday(case, question, _require(metrics, name, question), complement)
+                return _everyday(case, question, _require(metrics, name), complement)
         if question.has("CLASS", "CLASSES", "A_CLASS", "BALANCE", "SHARE"):
             return _classes(case, question)
     if question.has("FEATURES", "A_FEATURE") and not question.has("ones"):
@@ -48,10 +53,10 @@ def metric_examples(case: MetricsCase) -> list[str]:
     ]
 
 
-def _require(metrics: dict, name: str, question: Question) -> Metric:
+def _require(metrics: dict[str, Metric], name: str) -> Metric:
     if name not in metrics:
-        meaning = f" {_definition(name)}" if question.has("DEFINITION") and name in METRIC_DEFINITIONS else ""
-        raise UnanswerableError(f"The table doesn't give the {METRIC_TITLES.get(name, name)}.{meaning}")  # type: ignore[call-overload]
+        title = METRIC_TITLES[known] if (known := metric_name(name)) else name
+        raise UnanswerableError(f"The table doesn't give the {title}.")
     return metrics[name]
 
 
@@ -62,8 +67,9 @@ def _require_scored_class(case: MetricsCase, question: Question, named: list[Met
         raise UnanswerableError("The table doesn't give scores for that class alone.")
 
 
-def _definition(name: str) -> str:
-    return METRIC_DEFINITIONS[name]  # type: ignore[index]
+def _definition(metric: Metric) -> str:
+    definition = METRIC_DEFINITIONS[metric.name]
+    return f" ({definition[0].lower()}{definition[1:-1]})"
 
 
 def _everyday(case: MetricsCase, question: Question, metric: Metric, complement: str | None) -> Answer:
@@ -71,9 +77,18 @@ def _everyday(case: MetricsCase, question: Question, metric: Metric, complement:
         _require_scored_class(case, question, [metric])
     score = f"{metric_title(metric)} is {_written(metric)}"
     if complement is None:
-        return Answer(f"The {score}. {_definition(metric.name)}", metric.value)
+        return Answer(f"The {metric_title(metric)}{_definition(metric)} is {_written(metric)}.", metric.value)
     value = round(1 - metric.value, 12)
     return Answer(f"The {complement} is {exact_percent(value)}, since the {score}.", value)
+
+
+def _commoner_error(precision: Metric, recall: Metric) -> Answer:
+    """The two share their true positives, so the lower one shows the commoner kind of error."""
+    scores = f"Precision is {_written(precision)} and recall is {_written(recall)}"
+    if precision.value == recall.value:
+        return Answer(f"{scores}, so neither kind of error leads.", [])
+    errors = "false negatives" if precision.value > recall.value else "false positives"
+    return Answer(f"{scores}, so {errors} are the commoner error.", [errors])
 
 
 def _metrics(question: Question, metrics: list[Metric], named: list[Metric]) -> Answer:
@@ -94,12 +109,11 @@ def _metrics(question: Question, metrics: list[Metric], named: list[Metric]) -> 
     ):
         rating = next(rating for rating in ("high", "moderate", "low") if word.has(rating.upper()))
         conditions.append(Condition(rating, lambda item: ratings[item.name] == rating))
-    relates = conditions or question.extreme or question.has("RANK", "THAN", "COMPARE", "GAP", "MORE", "LESS", "EXCEPT")
-    if len(named) == 1 and not relates:
+    if len(named) == 1 and not conditions and not question.relates:
         metric = named[0]
-        rated = f", which is {metric.rating}" if word else ""
-        meaning = f" {_definition(metric.name)}" if question.has("DEFINITION") else ""
-        return Answer(f"The {metric_title(metric)} is {_written(metric)}{rated}.{meaning}", metric.value)
+        rated = f", which is {metric.rating}" if word or question.has("RATING") else ""
+        meaning = _definition(metric) if question.has("DEFINITION") else ""
+        return Answer(f"The {metric_title(metric)}{meaning} is {_written(metric)}{rated}.", metric.value)
     if not named:
         question.refuse_stranger("the UNKNOWN A_METRIC|rate")
         if not (

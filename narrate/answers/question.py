@@ -19,14 +19,10 @@ _NUMBERS = {word: value for value, word in enumerate((*NUMBER_WORDS, *_TEENS))} 
 _PLACEHOLDER = re.compile(r"[a-z]{1,2}\d+")
 _Test = Callable[[float, float], bool]
 _BOUNDS: dict[str, tuple[str, _Test]] = {
-    "AT_LEAST ..4 NUMBER": ("at least", operator.ge),
-    "AT_MOST ..4 NUMBER": ("at most", operator.le),
-    "NUMBER PERCENT? OR_MORE": ("at least", operator.ge),
-    "NUMBER PERCENT? OR_LESS": ("at most", operator.le),
-    "ABOVE ..4 NUMBER": ("above", operator.gt),
-    "BELOW ..4 NUMBER": ("below", operator.lt),
-    "MORE ..5 THAN ..4 NUMBER": ("above", operator.gt),
-    "LESS ..5 THAN ..4 NUMBER": ("below", operator.lt),
+    "AT_LEAST": ("at least", operator.ge),
+    "AT_MOST": ("at most", operator.le),
+    "ABOVE": ("above", operator.gt),
+    "BELOW": ("below", operator.lt),
 }
 
 
@@ -54,6 +50,7 @@ class Question(Run):
         super().__init__(_terms(case, text))
         self.text = text
         self._refuse_what_numbers_cannot_say()
+        self.spans_all = bool(self.find("TOP ..2 to|and ..1 BOTTOM", "BOTTOM ..2 to|and ..1 TOP"))
         self.bounds = self._read_bounds()
         self.extreme = self._read_extreme()
 
@@ -63,6 +60,12 @@ class Question(Run):
     @property
     def asks_whether(self) -> bool:
         return bool(self.terms) and self.terms[0].has("WHETHER")
+
+    @property
+    def relates(self) -> bool:
+        """Whether it asks how things stand to one another."""
+        cues = ("RANK", "THAN", "EXCEPT", "COMPARE", "GAP", "RATIO", "MORE", "LESS", "AFTER", "BEFORE")
+        return bool(self.extreme) or self.spans_all or self.has(*cues)
 
     def refuse_stranger(self, *patterns: str) -> None:
         """Where a name is due, a word that the case doesn't know makes the question unanswerable."""
@@ -85,14 +88,27 @@ class Question(Run):
             low, high = sorted(self._take(term) / scale for term in (found[1], found[-1]))
             return [Bound("at least", operator.ge, low), Bound("at most", operator.le, high)]
         bounds = []
-        for pattern, (words, test) in _BOUNDS.items():
-            number = next((term for term in self.find(pattern) or () if term.has("NUMBER")), None)
-            if number and not number.read:
+        for number in self.all("NUMBER"):
+            if found := self._bound_of(number):
+                words, test = found
                 scale = 100 if self.beside(number, 1).has("PERCENT") else 1
                 bounds.append(Bound(words, test, round(self._take(number) / scale, 12)))
         return bounds
 
+    def _bound_of(self, number: Term) -> tuple[str, _Test] | None:
+        """What makes a number a limit, as in `0.3 or more`, `above a size of 0.3` or `more weight than 0.3`."""
+        after = self.following(number, "PERCENT")
+        if after.has("OR_MORE", "OR_LESS") and not self.beside(after, 1).has("NUMBER"):
+            return _BOUNDS["AT_LEAST" if after.has("OR_MORE") else "AT_MOST"]
+        cue = self.previous(number, "SMALL", "AMOUNT", "VALUE", "ABSOLUTE", "WEIGHT", "of", "+", "threshold")
+        if cue.has("THAN"):
+            cue = [cue, *self.before(cue, 6).all("MORE", "LESS")][0 if cue.has("MORE", "LESS") else -1]
+            return _BOUNDS["ABOVE"] if cue.has("MORE") else _BOUNDS["BELOW"] if cue.has("LESS") else None
+        return next((bound for tag, bound in _BOUNDS.items() if cue.has(tag)), None)
+
     def _read_extreme(self) -> Extreme | None:
+        if self.spans_all:
+            return None
         cue = self.first("BOTTOM") or self.first("TOP")
         unread = [term for term in self.all("NUMBER") if not term.read and self._is_count(term)]
         number = unread[0] if unread else None
@@ -104,6 +120,8 @@ class Question(Run):
             return Extreme(ordinal, not self.has("BOTTOM"), place=place)
         if cue := cue or ordinal:
             return Extreme(cue, not cue.has("BOTTOM"), size=int(self._take(number)) if number else None)
+        if number and self.following(number, "POSITIVE", "NEGATIVE").has("FEATURES") and not self.has("FEATURE"):
+            return Extreme(number, not self.has("NEGLIGIBLE"), size=int(self._take(number)))  # "name two reasons"
         return None
 
     def _is_count(self, term: Term) -> bool:

@@ -1,7 +1,8 @@
 """The questions that features, classes and metrics have in common: which, how many, what rank, and which is larger."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from typing import Self
 
 from narrate.answers.answer import Answer, UnanswerableError
 from narrate.answers.question import Extreme, Question
@@ -26,6 +27,11 @@ class Condition:
     words: str
     test: Callable[[Item], bool]
 
+    @classmethod
+    def among(cls, words: str, names: Iterable[str]) -> Self:
+        fitting = set(names)
+        return cls(words, lambda item: item.name in fitting)
+
 
 @dataclass(frozen=True)
 class Ranking:
@@ -43,15 +49,25 @@ class Ranking:
         by_name = {item.name: item for item in self.items}
         return [by_name[name] for name in names]
 
+    def chosen(self, question: Question) -> list[Item]:
+        """The items at the end that the question names, or else all."""
+        plural = question.has("FEATURES", "PLURAL")
+        return (question.extreme and _cut(self.items, question.extreme, plural=plural)) or self.items
+
+    def are(self, items: list[Item], words: str) -> str:
+        return f"{_list(items)} {_be(len(items))} {words}"
+
     def answer(self, question: Question, named: list[Item], conditions: list[Condition], *, plural: bool) -> Answer:
         """`plural` says whether the question speaks of several."""
         if question.has("EXCEPT") and named:
             rest = [item for item in self.items if item not in named]
             return self._select(question, rest, "the other", conditions, plural=plural)
+        if len(named) == 1 and question.has("AFTER", "BEFORE"):
+            return self._neighbour(named[0], 1 if question.has("AFTER") else -1)
         if than := self._than(question, named):
             return self._select(question, self.items, "the", [*conditions, than], plural=True)
-        if len(named) == 2 and question.has("GAP"):
-            return self._gap(*named)
+        if question.has("GAP", "RATIO"):
+            return self._gap(question, self._pair(question, named))
         if len(named) > 1 and not conditions and not question.extreme and question.has("MORE", "LESS", "COMPARE"):
             return self._compare(question, named)
         if len(named) == 1 and not conditions and (question.has("RANK") or question.extreme):
@@ -63,15 +79,37 @@ class Ranking:
         cue = question.first("MORE", "LESS", "ABOVE", "BELOW")
         if len(named) != 1 or not cue or question.bounds or not question.has("THAN", "ABOVE", "BELOW"):
             return None
-        question.refuse_stranger("THAN|ABOVE|BELOW the? UNKNOWN")
+        if not question.after(cue).has("FEATURE", "CLASS", "METRIC"):
+            raise UnanswerableError
         mark = named[0]
         if cue.has("MORE", "ABOVE"):
             return Condition(f"ahead of {mark.shown}", lambda item: item.order < mark.order)
         return Condition(f"behind {mark.shown}", lambda item: item.order > mark.order)
 
-    def _gap(self, one: Item, other: Item) -> Answer:
-        gap = round(abs(one.value - other.value), 12)
-        return Answer(f"The difference between {one.shown} and {other.shown} is {self.write(gap)}.", gap)
+    def _neighbour(self, item: Item, step: int) -> Answer:
+        place, word = self.items.index(item) + step, "after" if step > 0 else "before"
+        if place not in range(len(self.items)):
+            return Answer(f"No {self.noun} comes {word} {item.shown}.", [])
+        return Answer(f"Just {word} {item.shown} comes {self.items[place].shown}.", [self.items[place].name])
+
+    def _pair(self, question: Question, named: list[Item]) -> list[Item]:
+        ends = [self.items[0], self.items[-1]] if question.spans_all else self.items[:2] if question.extreme else []
+        pair = named or ends
+        if len(pair) != 2:
+            raise UnanswerableError(f"A difference needs two {self.plural}.")
+        return pair
+
+    def _gap(self, question: Question, pair: list[Item]) -> Answer:
+        one, other = pair
+        if question.has("RATIO"):
+            if not other.value:
+                raise UnanswerableError("Nothing is a multiple of zero.")
+            ratio = abs(one.value / other.value)
+            return Answer(f"In size, {one.shown} is {ratio:.3g} times {other.shown}.", ratio)
+        by_size = question.has("WEIGHT", "ABSOLUTE")
+        gap = round(abs(abs(one.value) - abs(other.value) if by_size else one.value - other.value), 12)
+        kind = "difference in size" if by_size else "difference"
+        return Answer(f"The {kind} between {one.shown} and {other.shown} is {self.write(gap).lstrip('+')}.", gap)
 
     def _compare(self, question: Question, named: list[Item]) -> Answer:
         first, *others = sorted(named, key=lambda item: item.order)
@@ -97,6 +135,8 @@ class Ranking:
     ) -> Answer:
         extreme = question.extreme
         scope = f"{which} {count(len(pool), self.noun, self.plural)}"
+        if not conditions:
+            question.refuse_stranger("which ones? are|is UNKNOWN BREAK", "BREAK which UNKNOWN")
         if extreme and not (conditions and _narrows_first(question, extreme)):
             return self._extreme(question, extreme, _meeting(pool, conditions), conditions, which, plural=plural)
         if extreme:
@@ -120,13 +160,17 @@ class Ranking:
             return Answer(f"{fewer} of the {self.plural} {_be(max(len(pool), 1))} {_words(conditions)}.", [])
         if not chosen:
             raise UnanswerableError(f"This case has only {count(len(pool), self.noun, self.plural)}.")
-        subject = self._extreme_words(extreme, len(chosen)) + f" {_words(conditions)}" * bool(conditions)
+        subject = self._extreme_words(extreme, len(chosen))
+        if conditions:
+            subject += f" that {_be(len(chosen))} {_words(conditions)}"
         if question.has("TOTAL", "MEAN"):
             return _total(question, chosen, f"the {subject}", self.write)
         opening = "Of these, the" if which == "these" else "The"
         tied = [item for item in pool if item.order in (chosen[0].order, chosen[-1].order) and item not in chosen]
         text = f"{opening} {subject} {_be(len(chosen))} {_list(chosen)}{f', tied with {_list(tied)}' * bool(tied)}."
-        wants_number = question.find("how WEIGHT|AMOUNT|CHANCE", "AMOUNT|VALUE|CHANCE of|for the") and len(chosen) == 1
+        wants_number = (
+            question.find("how_much", "how WEIGHT|AMOUNT|CHANCE", "AMOUNT|VALUE|CHANCE of|for the") and len(chosen) == 1
+        )
         return Answer(text, chosen[0].value if wants_number else _names(chosen))
 
     def _extreme_words(self, extreme: Extreme, size: int) -> str:
@@ -140,7 +184,10 @@ def bounded(question: Question, measure: Callable[[Item], float], write: Callabl
     def condition(words: str, test: Callable[[float, float], bool], limit: float) -> Condition:
         return Condition(f"{words} {write(limit)}", lambda item: test(measure(item), limit))
 
-    return [condition(bound.words, bound.test, bound.limit) for bound in question.bounds]
+    each = [condition(bound.words, bound.test, bound.limit) for bound in question.bounds]
+    if len(each) > 1 and question.has("or", "EITHER"):
+        return [Condition(series((c.words for c in each), "or"), lambda item: any(c.test(item) for c in each))]
+    return each
 
 
 def _narrows_first(question: Question, extreme: Extreme) -> bool:

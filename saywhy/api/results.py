@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from explain.cases import Case
-from explain.errors import InputError
 from narrate.check import Checked, Claim, Finding, Hint, Span
 from narrate.records import Record
+from narrate.saving import save_text
 
 SHOWN_IN_NOTEBOOK = 20
 
@@ -87,14 +87,7 @@ class Narrations(list[Narration]):
 
     def save(self, path: str | Path) -> Path:
         """Write a self-contained HTML page; or, by the file's suffix, records (.json, .jsonl) or text (.txt, .md)."""
-        path = Path(path).expanduser()
-        content = self._written_as(path.suffix.lower())
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(content, encoding="utf-8")
-        except OSError as error:
-            raise InputError(f"Can't write {path}: {error.strerror}.") from None
-        return path
+        return save_text(path, self._written_as(Path(path).suffix.lower()))
 
     def _written_as(self, suffix: str) -> str:
         from narrate.figures import records_page

@@ -120,10 +120,11 @@ def _rows_and_words(rows: Any, words: str | None) -> tuple[Any, str | None]:
 
 def _records(source: Any, rows: Any, options: dict[str, Any]) -> tuple[list[Record], bool]:
     """The source's records, and whether it was a single one."""
-    if rows is not None or type(source).__name__ == "Explanation":
-        from saywhy.api.numbers import explain
+    if rows is not None or type(source).__name__ == "Explanation":  # by name, so that shap isn't loaded to ask
+        from saywhy.api.numbers import attribution_cases
 
-        return _records(explain(source, rows, **options), None, {})
+        cases = attribution_cases(source, rows, **options)
+        return [Record(case=case) for case in cases], len(cases) == 1
     if options:
         raise InputError(f"{next(iter(options))!r} is no option here; those of `explain` need a model and its rows.")
     if isinstance(source, str | Path):

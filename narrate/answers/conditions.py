@@ -1,0 +1,71 @@
+"""The conditions that a question sets on features: how large they are, and which side they are on."""
+
+from collections.abc import Iterator
+
+from explain.cases import AttributionCase
+from narrate.answers.answer import UnanswerableError
+from narrate.answers.question import Question
+from narrate.answers.ranking import Condition, bounded
+from narrate.check.language.terms import Term
+from narrate.naming import Naming
+from narrate.sizes import NEGLIGIBLE, relative_size
+
+SIDES = ("FOR", "AGAINST", "POSITIVE", "NEGATIVE")
+
+
+def sizes(case: AttributionCase, question: Question) -> Iterator[Condition]:
+    ranked = case.ranked()
+    if question.has("MISSING"):
+        yield Condition.among("missing a value", (f.name for f in ranked if f.missing))
+    elif question.has("ZERO"):
+        yield Condition.among("without effect", (f.name for f in ranked if not f.direction))
+    elif not question.extreme and (question.has("NEGLIGIBLE") or _denies_weight(question)):
+        words = f"negligible (under {NEGLIGIBLE:.0%} of the strongest)"
+        yield Condition.among(words, (f.name for f in ranked if relative_size(f, ranked[0]) < NEGLIGIBLE))
+
+    # "An attribution above 0.1" is read as written; "an impact above 0.1" is of either sign.
+    unsigned = question.has("WEIGHT", *SIDES) or not question.has("SIGNED")
+    if question.has("ABSOLUTE") or (unsigned and all(bound.limit > 0 for bound in question.bounds)):
+        yield from bounded(question, lambda item: abs(item.value), lambda limit: f"{limit:g} in absolute value")
+    else:
+        yield from bounded(question, lambda item: item.value, lambda limit: f"{limit:g}")
+
+
+def _denies_weight(question: Question) -> bool:
+    return bool(question.find("NOT ..2 WEIGHT")) and not question.has(*SIDES)
+
+
+def sides(case: AttributionCase, question: Question, naming: Naming) -> Iterator[Condition]:
+    """`Positive` is the attribution's own sign; `support` is of the class named, or else of the prediction."""
+    cue = _side_cue(question)
+    if cue is None:
+        return
+    side = -1 if cue.has("AGAINST", "NEGATIVE", "LESS") else 1
+    if question.has("OTHER_CLASS") or question.find("WHY ..4 NOT", "NOT CLASS"):
+        side = -side
+    named = question.after(cue).first("CLASS") or question.first("CLASS")
+    if cue.has("POSITIVE", "NEGATIVE") and not named and not question.has("PREDICTION"):
+        target, words = case.toward_class, "positive" if side > 0 else "negative"
+    else:
+        target = named.name if named else case.predicted_class
+        words = f"{'in favour of' if side > 0 else 'against'} {naming.cls(target)}"
+    if case.pull(case.features[0], target) is None:
+        known = naming.cls(case.toward_class)
+        raise UnanswerableError(f"These attributions tell only what supports or opposes {known}.")
+    negated = not cue.has("CLASS", "WHY") and question.before(cue, 3).has("NOT")
+    fitting = (feature.name for feature in case.features if (case.pull(feature, target) == side) != negated)
+    yield Condition.among(f"not {words}" if negated else words, fitting)
+
+
+def _side_cue(question: Question) -> Term | None:
+    """The word that picks a side. A class can do so alone: `the main driver of churn`."""
+    stated = question.find("TOWARD CLASS") if question.has("away") else None
+    if cue := (stated and stated[0]) or question.first("AGAINST", "NEGATIVE") or question.first("FOR", "POSITIVE"):
+        return cue
+    if graded := question.find("MORE|LESS likely|probable|confident|certain|sure"):
+        return graded[0]
+    if question.has("BOTTOM", "THAN", "NEGLIGIBLE", "ZERO", "ABSOLUTE") or question.find(
+        "PREDICTION of|for A_CLASS? CLASS"
+    ):
+        return None
+    return question.first("CLASS")
