@@ -9,7 +9,6 @@ from narrate.check import attributions, metrics
 from narrate.check.coverage import is_covered
 from narrate.check.hints import answered, hints
 from narrate.check.language.clauses import Sentence
-from narrate.check.language.quantities import join_numbers
 from narrate.check.language.references import resolve
 from narrate.check.language.terms import split_sentences, tokenise
 from narrate.check.mentions import named_terms
@@ -24,7 +23,7 @@ def check(case: Case, text: str, questions: Sequence[str] = ()) -> Checked:
     """Judge every claim of a narration against its case."""
     if len(text) > MAX_TEXT_LENGTH:
         raise InputError(f"The text has {len(text):,} characters, and the limit is {MAX_TEXT_LENGTH:,}.")
-    read = [Sentence(join_numbers(terms)) for terms in split_sentences(named_terms(case, text))]
+    read = [Sentence(terms) for terms in split_sentences(named_terms(case, text))]
     verdicts = _verdicts(case, text, read)
     findings = _in_order([found.claim for found in verdicts if found.holds is False])
     verified = _in_order([Claim(c.kind, c.start, c.end, c.subjects) for c in (found.claim for found in verdicts if found.holds)])

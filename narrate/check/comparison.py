@@ -18,7 +18,7 @@ def subjects_of(clause: Clause) -> tuple[list[Term], list[str]]:
 def compare(ranking: Ranking, clause: Clause, side: Side = subjects_of, *, adds_up: bool = False) -> Iterator[Verdict]:
     """The comparison whose far side this clause is. `adds_up`: whether a list may be meant as its sum."""
     near = clause.sibling
-    if near is None or not clause.opener.has(*COMPARATORS, "as", "behind", "EQUAL", "to", "OFFSET") and not near.has("TIMES"):
+    if near is None or not clause.opener.has(*COMPARATORS, "as", "behind", "EQUAL", "to", "OFFSET", "above", "below") and not near.has("TIMES"):
         return
     (near_terms, ours), (far_terms, theirs) = side(near), side(clause)
     ours = [name for name in ours if name in ranking.scores]
@@ -30,8 +30,11 @@ def compare(ranking: Ranking, clause: Clause, side: Side = subjects_of, *, adds_
     each = worst(test(one, other) for one, other in product({min(left), max(left)}, {min(right), max(right)}))
     together = near.has("TOGETHER") or clause.has("TOGETHER")
     readings = [] if adds_up and together else [each]
-    if adds_up and (together or clause.opener.has("BEATS", "VERSUS", "OFFSET")):
+    unnamed = not near.subjects and not clause.subjects
+    if adds_up and (together or unnamed or clause.opener.has("BEATS", "VERSUS", "OFFSET")):
         readings.append(test(sum(left), sum(right)))
+        if unnamed and min(sum(left), sum(right)) > 0.75 * max(sum(left), sum(right)):
+            readings.append(None)
     elif each is False and len(left) + len(right) > 2 and test(sum(left) / len(left), sum(right) / len(right)) and adds_up:
         readings.append(None)
     negations = clause.sentence.before(cues[0], 5).all("NOT")
@@ -49,8 +52,8 @@ def _relation(ranking: Ranking, near: Clause, far: Clause) -> tuple[list[Term], 
         factor = 1 / times.number.value if degree and degree.has("LESS") and times.number.value else times.number.value
         hedge = times.number.hedge
         return [times, *filter(None, [degree])], lambda one, other: _is_multiple(one, factor * other, hedge)
-    if link.has("BEATS", "TRAILS", "behind"):
-        above = link.has("BEATS") != far.after(link, 1).has("by")
+    if link.has("BEATS", "TRAILS", "behind", "above", "below"):
+        above = link.has("BEATS", "above") != (far.after(link, 1).has("by") and not far.after(link, 2).has("NUMBER"))
         if link.has("behind") and near.has("ORDINAL", "NEXT", "FEATURE_NOUN"):
             return None
         return [link], lambda one, other: ranking.exceeds(one, other) if above else ranking.exceeds(other, one)
@@ -60,6 +63,8 @@ def _relation(ranking: Ranking, near: Clause, far: Clause) -> tuple[list[Term], 
             return None
         more = degree.has("MORE", "LARGE", "HIGH", "GOOD") != near.after(degree, 1).has("SMALL", "NEGLIGIBLE", "LOW")
         return [degree, link, *near.after(degree, 1).all("DEGREE")], lambda one, other: ranking.exceeds(one, other) if more else ranking.exceeds(other, one)
+    if far.beside(link, 1).has("NUMBER"):
+        return None
     if link.has("EQUAL") or near.has("EQUAL") or (link.has("as") and (found := near.find("as much|DEGREE|IMPACT|LIKELY"))):
         cues = near.all("EQUAL") or ([link] if link.has("EQUAL") else found or [])
         if near.has("NOT") and not near.has("EQUAL") and not near.has("SMALL", "LOW"):

@@ -19,10 +19,12 @@ def _is_covered(clause: Clause) -> bool:
         return False
     judged = len(unread) < len(clause.terms) - len(clause.referring)
     if clause.subjects or clause.has(*_CASE_WORDS):
-        return not any(_judges(clause, term) for term in unread) and (judged or not clause.has("VERB", "UNKNOWN", "CLASS"))
+        return not any(_judges(clause, term) for term in unread) and (judged or not clause.has("VERB", "UNKNOWN", "CLASS") or bool(clause.find("the only FEATURE_NOUN BE")))
     return not (clause.has(*_TOPICS) and any(_judges(clause, term) for term in unread))
 
 
 def _judges(clause: Clause, term: Term) -> bool:
     """Whether a word passes judgement, and doesn't merely strengthen a neighbour that a claim has read."""
-    return term.has(*_JUDGEMENTS) and not (term.has("VERY", "FAIRLY") and clause.beside(term, 1).read)
+    if term.has("against", "LESS", "MORE") and not clause.subjects and not clause.has("FEATURE_NOUN") and any(other.read for other in clause):
+        return False
+    return term.has(*_JUDGEMENTS) and not term.has("by far") and not (term.has("VERY", "FAIRLY") and clause.beside(term, 1).read)

@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal, cast
 
-from explain.cases import Case
+from explain.cases import AttributionCase, Case
+from narrate.check.language.literals import join_quoted, join_values
 from narrate.check.language.names import Named, Names, Wording, generic, stem
 from narrate.check.language.terms import NOTHING, Term, join_phrases, longest_phrase, tokenise
 from narrate.check.vocabulary import lexicon
@@ -14,7 +16,8 @@ _Match = tuple[int, Named, bool]  # where it stops, what it names, and whether e
 
 _LONGEST_REWORDING = 7
 _LINKS = ("of", "the", "on", "in", "to", "per", "since", "for", "'s", "a", "at", "from", "with", "is", "was")
-_GRAMMAR = ("SMALL_WORD", "NOT", "DIGITS", "JOINT", "ALL", "mark", "END", "true", "false")
+_ATTACHING = (["on"], ["on", "the"], ["of"], ["of", "the"], ["at"], ["in"], ["per"])
+_GRAMMAR = ("SMALL_WORD", "NOT", "DIGITS", "JOINT", "ALL", "mark", "END", "true", "false", "QUOTED", "QUOTATION", "TITLE")
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +44,10 @@ def find_mentions(case: Case, text: str) -> list[Mention]:
 def named_terms(case: Case, text: str) -> list[Term]:
     """The text's terms, in which each mention is one term, tagged only with its kind."""
     finder = _Finder(case, text)
-    terms = join_phrases(finder.join_names(), finder.lexicon)
+    terms = _without_adjectives(finder.join_names())
+    if isinstance(case, AttributionCase):
+        terms = join_values(case, text, terms)
+    terms = join_phrases(terms, finder.lexicon)
     for term in terms:
         if "METRIC" in term.tags:
             term.name = next((tag[3:].lower() for tag in term.tags if tag.startswith("IS_")), term.word)
@@ -49,11 +55,36 @@ def named_terms(case: Case, text: str) -> list[Term]:
     return terms
 
 
+def _without_adjectives(terms: list[Term]) -> list[Term]:
+    """Unname what only describes a feature: "a normal pulse", "shots on goal", "the credit history"."""
+    named = [place for place, term in enumerate(terms) if term.name]
+    for left, right in pairwise(named):
+        one, other, between = terms[left], terms[right], [term.word for term in terms[left + 1 : right]]
+        if not other.has("FEATURE") or one.has("QUOTED") or other.has("QUOTED") or not one.name:
+            continue
+        if one.name == other.name and one.has("REWORDED") and len(between) <= 5 and all(map(str.isalnum, between)):
+            terms[left] = _unnamed(one)  # "scored two goals"
+            continue
+        if not between and one.has("CLASS") and not terms[left - 1].has("BEFORE_CLASS", "of"):
+            terms[left] = _unnamed(one)
+        elif one.has("FEATURE") and (not between or between in _ATTACHING):
+            if other.has("REWORDED") and (between or one.has("EXACT") or one.name == other.name):
+                terms[right] = _unnamed(other)
+            elif one.has("REWORDED") and (not between or one.name == other.name):
+                terms[left] = _unnamed(one)
+    return terms
+
+
+def _unnamed(term: Term) -> Term:
+    return Term(term.start, term.end, term.word, frozenset({"UNKNOWN"}))
+
+
 class _Finder:
     def __init__(self, case: Case, text: str) -> None:
         self.text, self.names, self.lexicon = text, Names(case), lexicon(case.kind)
-        self.terms = tokenise(text, self.lexicon)
+        self.terms = join_quoted(case, text, tokenise(text, self.lexicon))
         self.words = [term.word for term in self.terms]
+        self.quoted = {term.name for term in self.terms if term.name}  # a writer who quotes a word means it otherwise when bare
 
     def join_names(self) -> list[Term]:
         joined: list[Term] = []
@@ -113,8 +144,10 @@ class _Finder:
         before = self._at(at - 1)
         if before.has("QUOTE", "a", "an", ":", "="):
             before = self._at(at - 2)
-        if before.has("of", "for", "is", "be"):
-            return any(term.has("CHANCE", "CLASS_NOUN", "VERDICT", "UP", "favour", "favor") for term in self.terms[max(0, at - 4) : at])
+        if before.has("of", "for"):
+            return any(self._at(at - back).has("CHANCE", "VERDICT", "UP", "MOVE", "%", "evidence", "case", "SHARE") for back in (2, 3))
+        if before.has("BE"):
+            return any(self._at(at - back).has("CLASS_NOUN", "VERDICT") or stem(self._at(at - back).word) in self.names.task for back in (2, 3))
         return before.has("BEFORE_CLASS", "CLASS_NOUN", "PREDICT") or stem(before.word) in self.names.task
 
     def _is_meant(self, at: int, stop: int, named: Named, as_written: bool) -> bool:
@@ -122,14 +155,20 @@ class _Finder:
         first, before, after = self.terms[at], self._at(at - 1), self._at(stop)
         if self._quoted(at, stop):
             return True
+        if not any(word[-1].isalnum() for word in self.words[at:stop]):
+            return False
         if stop > at + 1 or first.has("UNKNOWN"):
             return True
-        if first.has("DIGITS") and after.has("PERCENT", "POINTS", "in", "out", "of", "FEATURE_NOUN", "per"):
+        if named.name in self.quoted or first.has("METRIC") or (first.has("MODEL", "FEATURE_NOUN") and before.has("DETERMINER", "no")):
             return False
-        if as_written and self.text[first.start].isupper() and not before.has("END", "NOTHING", "BULLET"):
+        if first.has("DIGITS") and not before.has("CLASS_NOUN") and after.has("PERCENT", "POINTS", "in", "out", "of", "FEATURE_NOUN", "per"):
+            return False
+        if as_written and self.text[first.start].isupper() and (not before.has("END", "NOTHING", "BULLET") or after.has("BE", "has", "had")):
             return True
         if named.kind == "class":
-            if after.has("IMPACT", "FEATURE_NOUN", "CHANCE", "SURE", "METRIC") and not first.has("DIGITS"):
+            if after.has("IMPACT", "FEATURE_NOUN", "CHANCE", "SURE", "METRIC") and not first.has("DIGITS") and not (after.has("RISK") and self._class_is_due(at)):
+                return False
+            if self._at(at - 2).has("DEGREE") or before.has("VERY", "FAIRLY"):
                 return False
             labelled = after.has("CLASS_NOUN") or stem(after.word) in self.names.task
             scored = not first.has("DIGITS") and (before.has("%") or (after.has("(", ":", "at") and self._at(stop + 1).has("DIGITS")))
@@ -143,7 +182,7 @@ class _Finder:
 
     def _reworded(self, at: int) -> _Match | None:
         first = self.terms[at]
-        if first.has(*_GRAMMAR):
+        if first.has(*_GRAMMAR) or first.word.endswith("ly") and not first.has("UNKNOWN"):
             return None
         found: dict[Wording, dict[str, int]] = defaultdict(dict)  # the parts of each name, and where each stops
         for place in range(at, min(at + _LONGEST_REWORDING, len(self.terms))):
@@ -175,13 +214,12 @@ class _Finder:
                 return 0
         elif not (telling or len(described) >= 2 or own >= wording.stems or (described and own & wording.stems)):
             return 0
-        share = len(own & wording.stems) / len(wording.stems)
         due = (wording.named.kind == "class") == self._class_is_due(at)
-        return len(own) + len(telling) / 2 + (telling == wording.telling) / 2 + (share == 1) / 4 + due / 8
+        return len(own) + len(telling) / 2 + (telling == wording.telling) / 2 + (own >= wording.stems) / 4 + due / 8
 
     def _spelt_out(self, at: int) -> _Match | None:
         """`body mass index` for the feature `bmi`."""
-        if not self.names.initials or not self.terms[at].has("UNKNOWN"):
+        if not self.names.initials or not self.terms[at].has("UNKNOWN") or stem(self.words[at]) in generic():
             return None
         for stop in (at + 4, at + 3, at + 2):
             named = self.names.initials.get("".join([word[0] for word in self.words[at:stop]]))

@@ -88,6 +88,18 @@ class Checked:
     def proved(self) -> bool:
         return not self.findings and not self.unjudged
 
+    def describe(self, text: str) -> str:
+        """For people: the outcome, then each finding, unjudged sentence and hint on a line of its own."""
+        outcome = "contradicted" if self.findings else "proved" if self.proved else "partly judged"
+        return "\n".join(
+            [
+                f"The text is {outcome}. Claims verified: {len(self.verified)}.",
+                *(f"  ✗ {found.kind}: “{text[found.start : found.end]}”\n    {found.message}" for found in self.findings),
+                *(f"  ? not judged: “{text[span.start : span.end]}”" for span in self.unjudged),
+                *(f"  · {hint.message}" for hint in self.hints),
+            ]
+        )
+
     def as_json(self) -> dict[str, Any]:
         found = asdict(self)
         for claim in (*found["findings"], *found["verified"]):

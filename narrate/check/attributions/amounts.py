@@ -22,7 +22,7 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     for term in clause.all("NUMBER"):
         if term.read or not (number := term.number) or term.has("BASE"):
             continue
-        owner = facts.owner(clause, term, "FEATURE")
+        owner = clause.sentence.owner(term, "FEATURE")
         names = [owner.mention.name] if owner else clause.subjects
         if not names or (term.has("one") and clause.beside(term, 1).has("of")):
             continue
@@ -31,7 +31,7 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
             yield _of_several(facts, clause, term, number)
             continue
         if len(names) > 1:
-            numbers = next(run for run in clause.sentence.number_lists() if term in run)
+            numbers = next(run for run in clause.sentence.number_lists if term in run)
             if len(numbers) != len(names):
                 continue
             names = [names[numbers.index(term)]]
@@ -43,12 +43,12 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
 
 def _of_one(facts: Facts, clause: Clause, term: Term, number: Quantity, feature: Feature, owner: Owner | None) -> Verdict:
     sentence = clause.sentence
-    opening = next(run for run in sentence.number_lists() if term in run)[0] if not owner or owner.paired else term
+    opening = next(run for run in sentence.number_lists if term in run)[0] if not owner or owner.paired else term
     gap = owner.gap if owner else clause.before(opening) if opening in clause.places else Run(())
     lead, unit = sentence.before(opening, 4), sentence.after(term, 2)
     as_value, as_amount = _fits_value(number, feature), _fits_amount(facts, number, feature.attribution, clause)
-    said_amount = (lead.has("IMPACT", "by", "MOVE") and not lead.has("FEATURE", "VALUE_NOUN")) or (unit.has("IMPACT", "TOWARD_WORD", "LOG_ODDS") and not unit.has("VERB", "FEATURE", ")", ","))
-    linked = all(other.has(*_LINKS) for other in gap.terms[1:]) and not gap.has(*_EFFECTS) and len(gap.terms) <= 7
+    said_amount = (lead.has("IMPACT", "by", "MOVE") and not lead.has("FEATURE") and (not lead.has("VALUE_NOUN") or lead.has("attribution", "importance", "relevance"))) or (unit.has("IMPACT", "TOWARD_WORD", "LOG_ODDS") and not unit.has("VERB", "FEATURE", ")", ","))
+    linked = all(other.has(*_LINKS) for other in gap.terms[1:] if not other.has("takes")) and all(other.has("takes", "DEGREE") for other in gap.all(*_EFFECTS)) and len(gap.terms) <= 7
     if owner and not owner.follows:
         linked = len(gap.terms) <= 3 and not gap.has("VERB", "PREPOSITION", "DETERMINER", ")", ":") or all(other.has("UNKNOWN", "of", "in") for other in gap) and len(gap.terms) <= 2
     said_value = linked and not said_amount and not number.signed

@@ -36,12 +36,15 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
         share = max(share, *(1 - facts.case.probabilities[term.name] for term in clause.all("CLASS")))
     (low, high), (lowest, highest) = _BANDS[band]
     holds = within(low <= share <= high, not lowest <= share <= highest)
+    rival = any(term.name != cls for other in (clause, *clause.siblings(2)) for term in other.all("CLASS"))
+    if holds is False and band not in ("high", "low") and (rival and (band == "unsure" or clause.has("NOT") or not clause.has("CLASS")) or (band == "fairly sure" and not facts.binary)):
+        holds = None
     if not facts.binary and band == "unsure" and share - facts.case.probabilities[facts.likelihood.order[1]] > 0.3:
         holds = holds and None
     if band == "high" and clause.has("RISK") and share > 0.2:
         holds = holds or None  # a risk can be high for its kind
     if denials := clause.before(terms[0], 3).all("NOT"):
-        holds = within(share < 1, False) if clause.before(terms[0], 2).has("VERY", "NUMBER", "fully") or band == "certain" or terms[-1].has("certain", "certainty") else negate(holds) or (False if share > 0.9 or band == "unsure" else None)
+        holds = within(share < 1, False) if clause.before(terms[0], 2).has("VERY", "NUMBER", "fully") or band == "certain" or terms[-1].has("certain", "certainty") else negate(holds) or (False if (share > 0.9 or band == "unsure") and not rival else None)
     yield verdict("certainty", [*terms, *denials], [cls], holds, f"The probability is {facts.show_class(cls)}.")
 
 
@@ -55,7 +58,7 @@ def _band(clause: Clause) -> tuple[list[Term], str] | None:
         degree = next(term for term in reversed(graded) if term.has("DEGREE"))
         terms = sorted((term for term in graded if term.end), key=lambda term: term.start)
         softened = degree.has("MEDIUM") or any(term.has("FAIRLY") for term in graded)
-        return terms, "unsure" if degree.has("SMALL") else "fairly sure" if softened else "very sure"
+        return terms, "unsure" if degree.has("SMALL", "NEGLIGIBLE") else "fairly sure" if softened else "very sure"
     if graded := clause.find("VERY|FAIRLY? high|low|small|slim|strong|tiny|negligible|little CHANCE", "CHANCE ..4 BE VERY|FAIRLY? high|low|small|slim|tiny|negligible"):
         return [term for term in graded if term.end], "high" if any(term.has("LARGE") for term in graded) else "low"
     if found := clause.find("VERY LIKELY"):

@@ -6,10 +6,11 @@ from narrate.check.attributions.facts import NEGLIGIBLE, Facts
 from narrate.check.attributions.size import fits, size_of
 from narrate.check.attributions.stance import stance
 from narrate.check.language.clauses import Clause
+from narrate.check.language.references import scope_of
 from narrate.check.language.terms import Term
 from narrate.check.results import Verdict, best, verdict, within
 
-_QUALIFIERS = "SIGN|input|other|remaining|more|further|UP|DOWN|DEGREE|different"
+_QUALIFIERS = "SIGN|input|single|other|remaining|more|further|UP|DOWN|DEGREE|different"
 
 
 def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
@@ -19,7 +20,7 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
         return
     pool, scope = _pool(facts, clause)
     found = clause.find(
-        "COUNT|none|most|majority|FRACTION ..1 of|out_of the|these|those|its|them|COUNT",
+        "COUNT|none|most|majority|FRACTION FEATURE_NOUN? of|out_of the|these|those|its|them|COUNT",
         f"COUNT|no|most {_QUALIFIERS}? {_QUALIFIERS}? FEATURE_NOUN|positives|negatives",
         "nothing|none VERB",
     )
@@ -28,12 +29,15 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
         count = next((term for term in clause.all("COUNT", "none", "ALL") if term not in scope and clause.following(term, "of", "them").has("VERB", "SIGN", "the", "TOWARD_WORD")), None)
     count = count or _elliptic(clause)
     if count is None:
-        if scope and not clause.subjects and (said := stance(facts, clause)) and said.terms[0].has("VERB") and len(scope) > 1:
+        if scope and not clause.subjects and scope[0] in clause.places and not clause.has("SIGN") and (said := stance(facts, clause)) and said.terms[0].has("VERB") and len(scope) > 1:
             yield _counted(facts, clause, scope[0], pool, scope, everyone=True)
         elif scope and len(pool) == len(facts.features) and scope[0].number:
             yield _total(facts, scope[0])
         return
-    if count.read or (count.has("one") and clause.after(count, 4).has("TOP", "BOTTOM", "most", "MAIN", "DEGREE")) or count.has("no", "nothing", "none") and clause.subjects:
+    if count.read or clause.beside(count, -1).has("NEXT", "first", "last") or (scope and clause.subjects and count.start > scope[0].start and not clause.group) or (count.has("one") and clause.after(count, 4).has("TOP", "BOTTOM", "most", "MAIN", "DEGREE")) or count.has("no", "nothing", "none") and clause.subjects:
+        return
+    if count.has("NOT") and not stance(facts, clause):
+        yield from _none_matter(facts, clause, count)
         return
     if count.has("most") and clause.beside(count, -1).has("the", "VERB") or not (clause.sentence.has("FEATURE_NOUN", "SIGN", "FEATURE", "UP", "DOWN", "TOWARD_WORD")):
         return
@@ -41,27 +45,39 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
         return
     if scope and len(pool) == len(facts.features) and scope[0].number and len(scope) == 1:
         yield _total(facts, scope[0])
+    if clause.after(count, 4).has("classes", "labels", "OTHER_CLASS"):
+        return
     if count.number and count.number.value == len(clause.subjects) and not count.number.hedge:
         yield verdict("count", [count], clause.subjects, True, "")
     elif not clause.subjects or stance(facts, clause) and clause.has("EXAMPLE", "ONLY") or not clause.group:
         yield _counted(facts, clause, count, pool, scope)
 
 
+def _none_matter(facts: Facts, clause: Clause, count: Term) -> Iterator[Verdict]:
+    """ "No feature moved the model", "no single feature stands out"."""
+    order = facts.strength.order
+    if cue := clause.first("MAIN", "LEADS"):
+        lead = 1 - facts.share(order[1]) if len(order) > 1 and facts.largest else float(bool(facts.largest))
+        yield verdict("rank", [count, cue], [], within(lead < 0.2, lead > 0.5), facts.strength.describe(order[:1]))
+    elif cue := clause.after(count, 3).first("IMPACT"):
+        yield verdict("negligible", [count, cue], [], not facts.largest or None, "")
+
+
 def _elliptic(clause: Clause) -> Term | None:
     """The second count in "four features support it and two oppose it"."""
     found = clause.find("COUNT others? VERB|SIGN|against|TOWARD_WORD")
-    return found[0] if found and any(other.has("FEATURE_NOUN") and other.has("COUNT") for other in clause.back(3)) else None
+    return found[0] if found and any(other.has("FEATURE_NOUN") for other in clause.siblings(3)) else None
 
 
 def _pool(facts: Facts, clause: Clause) -> tuple[list[str], list[Term]]:
     """The features that are counted among, and the terms that say so."""
-    for source in (clause, *(other for other in clause.back(2) if other.sentence is clause.sentence)):
+    for source in (clause, *(other for other in clause.back(2) if other.sentence is clause.sentence and (not other.group or other.opener.has("among", "of")))):
         top = source.find("the|these COUNT TOP|most|MAIN", "TOP COUNT")
         if top and (size := next(term for term in top if term.number)).number:
             return facts.strength.order[: int(size.number.value)], [size, next(term for term in top if term.has("TOP", "most", "MAIN"))]
-        whole = source.find("of|out_of|among the|these|its|all? COUNT input? FEATURE_NOUN|NOTHING|,|VERB|END")
-        if whole and not (source.find("the COUNT") and not source.has("FEATURE_NOUN") and source.subjects) and not source.has("these"):
-            return facts.strength.order, [whole[2]]
+        whole = source.find("of|out_of|among the|its|all COUNT input? FEATURE_NOUN", "out_of COUNT FEATURE_NOUN", "COUNT of|out_of the? COUNT")
+        if whole and not source.after(whole[-1], 2).has("OTHER_CLASS", "CLASS_NOUN") and not (source.find("the COUNT") and not source.has("FEATURE_NOUN") and source.subjects) and not source.has("these"):
+            return facts.strength.order, [next(term for term in reversed(whole) if term.number)]
     return facts.strength.order, []
 
 
@@ -82,8 +98,12 @@ def _counted(facts: Facts, clause: Clause, count: Term, pool: list[str], scope: 
         terms, most = said.terms, len(members)
         most += sum(not facts.features[name].direction for name in pool)
     elif size and size[1] == "NEGLIGIBLE":
-        members = [name for name in pool if fits(facts, name, "NEGLIGIBLE")]
-        terms, fewest, most = size[0], sum(facts.share(name) < 0.02 for name in pool), sum(fits(facts, name, "NEGLIGIBLE") is not False for name in pool)
+        exactly = size[0][0].has("NOT") and not all(map(facts.share, pool))
+        members = [name for name in pool if (not facts.share(name) if exactly else fits(facts, name, "NEGLIGIBLE"))]
+        terms, fewest, most = size[0], sum(not facts.share(name) for name in pool), sum(fits(facts, name, "NEGLIGIBLE") is not False for name in pool)
+    elif tie := clause.first("tied"):
+        tied_first = len(facts.strength.places(facts.strength.order[0], loosely=False))
+        return verdict("count", [count, tie, *clause.all("TOP")], [], (count.number and count.number.value == tied_first) or None, "")
     else:
         plain = count.has("COUNT") and not rest and not scope and not clause.has("DEGREE", "MAIN", "TOP", "ONLY", "IMPACT", "these", "MOVE", "UP", "DOWN", "MAINLY")
         total = _total(facts, count)
@@ -112,14 +132,15 @@ def _only(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     if not found or clause.has("alone") and clause.has("IMPACT", "NUMBER", "MOVE") or not (said := stance(facts, clause)) or not said.sign or said.negated:
         return
     only = next(term for term in found if term.has("ONLY"))
-    scope = list(facts.features)
-    if clause.has("FORMER", "LATTER", "these", "them", "those"):
-        scope = next((other.subjects for other in clause.back(4) if len(other.subjects) > 1), scope)
-    elif pool := next((found for found in [_pool(facts, clause)] if found[1]), None):
-        scope = pool[0]
-    others = [name for name in scope if name not in clause.subjects and facts.features[name].direction == said.sign]
+    pool, counted = _pool(facts, clause)
+    scope = pool if counted else scope_of(clause)
+    if clause.has("FORMER", "LATTER"):
+        scope = next((other.subjects for other in clause.back(4) if len(other.subjects) > 1), [])
+    if scope == [] or clause.beside(only, 1).has("other", "remaining"):
+        return
+    others = [name for name in scope or pool if name not in clause.subjects and facts.features[name].direction == said.sign]
     strongest = max(map(facts.share, others), default=0)
-    qualified = clause.has("real", "appreciable", "meaningful", "notable", "noticeable", "DEGREE", "MAIN", "TOP", "serious", "material", "meaningfully", "noticeably", "any", "worth", "note")
+    qualified = clause.has("important", "real", "appreciable", "meaningful", "notable", "noticeable", "DEGREE", "MAIN", "TOP", "serious", "material", "meaningfully", "noticeably", "any", "worth", "note")
     ours = min(map(facts.share, clause.subjects))
     holds = within(not others or (qualified and strongest <= NEGLIGIBLE), strongest > (max(0.7 * ours, NEGLIGIBLE) if qualified else 0.04) and not (qualified and clause.has("TOP")))
     terms = [only, *clause.referring, *said.terms, *(clause.all("DEGREE") if qualified else ())]

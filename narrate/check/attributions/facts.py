@@ -1,13 +1,15 @@
 """What the rules ask of an attribution case."""
 
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from explain.cases import AttributionCase
 from narrate.check.language.clauses import Clause, Sentence
 from narrate.check.language.names import event_class
-from narrate.check.language.owners import Owner, find_owners
-from narrate.check.language.terms import Term
 from narrate.check.ranking import Ranking
+
+if TYPE_CHECKING:
+    from narrate.check.attributions.stance import Stance
 
 NEAR_TIE = 0.06  # attributions within this share of each other may be told in either order
 NEGLIGIBLE = 0.1  # of the largest attribution
@@ -25,15 +27,9 @@ class Facts:
         rounded = any(feature.rank is not None for feature in case.features)
         self.strength = Ranking(sizes, self.show, margin=0.01 if rounded else 0, ratio=NEAR_TIE)
         self.likelihood = Ranking(case.probabilities, self.show_class, margin=0.01)
-        self.leanings: dict[Clause, int] = {}  # what each clause so far said of its subjects' sign
+        self.stances: dict[Clause, list[Stance]] = {}
         self.ranked: dict[Clause, tuple[Ranking, int]] = {}  # the order that a clause spoke of, and the place it reached
-        self._owners: dict[tuple[Sentence, tuple[str, ...]], dict[Term, Owner]] = {}
         self._sides: dict[int, Ranking] = {}
-
-    def owner(self, clause: Clause, number: Term, *tags: str) -> Owner | None:
-        if (key := (clause.sentence, tags)) not in self._owners:
-            self._owners[key] = find_owners(clause.sentence, *tags)
-        return self._owners[key].get(number)
 
     def side(self, sign: int) -> Ranking:
         """The features with this sign."""
@@ -59,6 +55,12 @@ class Facts:
             if (found := sentence.find("RISK of|to|for|that DETERMINER? CLASS")) and not sentence.before(found[0], 1).has("CLASS"):
                 return found[-1].name
         return event_class(self.case.classes)
+
+    @cached_property
+    def topic(self) -> str | None:
+        """The class that the text opens with, whose probability a bare "estimate" is."""
+        first = next((found for sentence in self.sentences[:2] if (found := sentence.first("CLASS", "RISK"))), None)
+        return first and (first.name or self.event)
 
     def show(self, name: str) -> str:
         return f"{self.features[name].shown_name} ({self.features[name].attribution:+.3g})"

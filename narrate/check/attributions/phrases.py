@@ -57,4 +57,4 @@ def _effects(facts: Facts, clause: Clause, found: dict[Term, tuple[Feature, Phra
 
 
 def _same(words: str) -> str:
-    return " ".join(words.casefold().split()).strip(" .,;:!?…")
+    return " ".join(words.casefold().split()).strip("“ .,;:!?…")

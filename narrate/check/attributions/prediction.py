@@ -12,6 +12,11 @@ _SAYS = ("PREDICT", "LIKELY", "UNLIKELY", "CORRECT", "VERDICT", "CLASS_NOUN", "S
 
 
 def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
+    if (found := clause.find("CLASS BE more LIKELY")) and not (clause.later and clause.later.is_compared):
+        rival = next((term.name for other in clause.back(3) for term in other.all("CLASS") if term.name != found[0].name), facts.other(found[0].name))
+        shares = facts.case.probabilities
+        yield verdict("prediction", found, [found[0].name], facts.likelihood.exceeds(shares[found[0].name], shares[rival]) if rival else None, facts.likelihood.describe([found[0].name]))
+        return
     if clause.sibling and clause.sibling.has("LIKELY", "CHANCE") and not clause.sibling.subjects:
         yield from compare(facts.likelihood, clause, lambda side: (side.all("CLASS"), [term.name for term in side.all("CLASS")]))
     if not clause.has("CLASS") or clause.has("CONDITION", "MAYBE") or clause.later and clause.later.opener.has("THAN"):
@@ -19,12 +24,16 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     mentions = clause.all("CLASS")
     if clause.subjects and (not clause.group or mentions[0].start > clause.group[0].start or clause.has("UP", "DOWN", "TOWARD_WORD", "SIGN")):
         return
+    if not clause.subjects and any(other.subjects or other.has("FEATURE_NOUN") for other in clause.siblings(2)) and (clause.has("UP", "DOWN", "TOWARD_WORD") or clause.opener.word.endswith("ing")):
+        return
+    if (verb := clause.first("VERB")) and verb.has("MOVE", "UP", "DOWN") and verb.word.endswith("ing") and not clause.before(verb).has("MODEL"):
+        return
     if clause.opener.has("INSTEAD", "not") and clause.sibling and not clause.sibling.subjects and not clause.has("NUMBER") and any(term.read for term in clause.sibling.all("CLASS")):
         yield _predicted(facts, [clause.opener, mentions[0]], mentions[0], negated=True)
     elif placed := _placed(facts, clause, mentions):
         yield placed
     elif (cues := _asserted(facts, clause, mentions[0])) is not None:
-        denials = [term for term in clause.before(mentions[0], 6).all("NOT", "UNLIKELY", "doubts", "against") + clause.after(mentions[0], 3).all("NOT", "UNLIKELY") if not term.has("nor") and not (term.start > mentions[0].start and clause.beside(term, 1).has("CLASS"))]
+        denials = [term for term in clause.before(mentions[0], 9).all("NOT", "UNLIKELY", "doubts", "against") + clause.after(mentions[0], 3).all("NOT", "UNLIKELY") if not term.has("nor") and not (term.start > mentions[0].start and clause.beside(term, 1).has("CLASS"))]
         negated = clause.has("neither") or len(denials) % 2 == 1
         if len(mentions) == 1 or not clause.beside(mentions[0], 1).has("AND", ",", "/") or negated:
             yield _predicted(facts, [*cues, *denials, mentions[0]], mentions[0], negated=negated)
@@ -65,7 +74,7 @@ def _placed(facts: Facts, clause: Clause, mentions: list[Term]) -> Verdict | Non
 def _asserted(facts: Facts, clause: Clause, mention: Term) -> list[Term] | None:
     """The words that make the class the model's answer; None if it is only spoken of."""
     before, after = clause.before(mention, 9), clause.after(mention, 5)
-    if before.has("CHANCE", "RISK", "DOUBT", "whether", "between", "either") and not before.has("confidence", "certainty") or after.has("CHANCE") and not after.has("with", "at", "(", ",", ")") or clause.has("MODAL") and not clause.has("should"):
+    if any(not term.has("confidence", "certainty", "doubts") for term in clause.before(mention, 14).all("CHANCE", "RISK", "DOUBT", "whether", "between", "either")) or clause.find("NOT ..1 SURE|NUMBER", "as LIKELY") or after.has("CHANCE") and not after.has("with", "at", "(", ",", ")") or clause.has("MODAL") and not clause.has("should"):
         return None
     if clause.find("NUMBER LIKELY|SURE") or (clause.has("FEATURE_NOUN", "IMPACT") and not clause.group) or clause.has("OTHER_CLASS", "other", "alternative", "LESS"):
         return None
@@ -77,5 +86,5 @@ def _asserted(facts: Facts, clause: Clause, mention: Term) -> list[Term] | None:
     if cues and not (before.has("NUMBER") and before.after(before.all("NUMBER")[-1]).has("to", "for") and not before.has("SURE")) and not (numbered and all(term.has("assigns", "assigned", "CLASS_NOUN") for term in cues) and not before.has("to", "is", ":")):
         return cues
     opening = clause is facts.sentences[0].clauses[0] and not clause.has("VERB", "UNKNOWN", "NUMBER") and len(clause.all("CLASS")) == 1
-    stated = clause.sentence is facts.sentences[0] and before.terms[-3:] and Run(before.terms[-3:]).has("BE") and not numbered and not before.has("NUMBER")
+    stated = clause.sentence is facts.sentences[0] and before.terms[-3:] and Run(before.terms[-3:]).has("BE") and not numbered and not before.has("NUMBER") and not clause.opener.has("BE")
     return [] if opening or stated else None

@@ -66,7 +66,7 @@ def _is_probability(facts: Facts, clause: Clause, term: Term, number: Quantity) 
         return not clause.has("FEATURE_NOUN", "IMPACT") or near or clause.has("CLASS") and number.percent and not clause.has("IMPACT")
     if clause.beside(term, -1).has("by", "UP", "DOWN", "MOVE") or term.has("POINTS") or clause.after(term, 1).has("FEATURE"):
         return False
-    owner = facts.owner(clause, term, "FEATURE", *CLASS_WORDS)
+    owner = clause.sentence.owner(term, "FEATURE", *CLASS_WORDS)
     if owner and owner.mention.has("FEATURE") and len(owner.gap.terms) <= 2:
         return False
     fitting = any(number.fits_share(share) for share in facts.case.probabilities.values())
@@ -96,7 +96,7 @@ def _probability(facts: Facts, clause: Clause, term: Term, number: Quantity) -> 
 def _readings(facts: Facts, clause: Clause, term: Term) -> tuple[list[Term], list[float], bool]:
     """The terms that say whose probability it is, the values that it may then be, and whether the text is firm on that."""
     shares = facts.case.probabilities
-    owner = facts.owner(clause, term, *CLASS_WORDS)
+    owner = clause.sentence.owner(term, *CLASS_WORDS)
     source = clause
     if owner is None and clause.sibling and not clause.has("RISK", "DOUBT", "WRONG") and not clause.opener.has("CONTRAST", "THAN", "VERSUS"):
         source = next((other for other in clause.back(2) if other.sentence is clause.sentence and other.has(*CLASS_WORDS, "PERCENTAGE")), clause)

@@ -7,9 +7,10 @@ from narrate.check.attributions.facts import NEGLIGIBLE, Facts
 from narrate.check.attributions.stance import stance
 from narrate.check.comparison import are_alike, compare
 from narrate.check.language.clauses import Clause
+from narrate.check.language.references import scope_of
 from narrate.check.language.terms import Term
 from narrate.check.ranking import Ranking
-from narrate.check.results import Verdict, best, negate, verdict, worst
+from narrate.check.results import Verdict, best, negate, verdict, within, worst
 
 _CUES = ("TOP", "BOTTOM", "most", "MAIN", "MAINLY", "LEADS", "ORDINAL", "NEXT", "THEN", "IN_ORDER")
 _OF_STRENGTH = ("IMPACT", "FEATURE_NOUN", "LARGE", "MAIN", "SIGN", "UP", "DOWN", "MOVE", "SAFE")
@@ -24,14 +25,29 @@ def compared(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     near = clause.sibling
     if near and (clause.opener.has("BEATS", "TRAILS", "behind") or near.has(*_OF_STRENGTH, "stronger", "weaker", "much", "DEGREE")):
         yield from compare(facts.strength, clause, side, adds_up=True)
+    if (cue := clause.first("MORE", "LESS")) and clause.subjects and not (clause.later and clause.later.is_compared):
+        yield from _unspoken(facts, clause, cue)
     if len(clause.subjects) > 1 and (equal := clause.first("EQUAL")) and not equal.read and clause.has("IMPACT", "tied") and not clause.has("NUMBER"):
         sizes = [facts.strength.scores[name] for name in clause.subjects]
         holds = negate(are_alike(facts.strength, min(sizes), max(sizes)), clause.negated(equal))
         yield verdict("comparison", [*clause.referring, equal], clause.subjects, holds, f"Compare {facts.strength.listed(clause.subjects)}.")
 
 
+def _unspoken(facts: Facts, clause: Clause, cue: Term) -> Iterator[Verdict]:
+    """ "The others matter less": than the features before."""
+    effect = clause.following(cue, "SIGN", "so").has("IMPACT", "FEATURE_NOUN") or (clause.before(cue, 4).has("IMPACT") and not clause.beside(cue, 1).has("UNKNOWN", "LIKELY", "FEATURE", "DEGREE"))
+    before = [name for other in clause.back(8) if other.group for name in other.subjects if name not in clause.subjects]
+    if effect and before and not cue.has("lower") and not clause.has("NOT"):
+        ours, theirs = ([facts.strength.scores[name] for name in names] for names in (clause.subjects, before))
+        if cue.has("LESS"):
+            holds = within(max(ours) < max(theirs) and (bool(clause.group) or max(ours) <= min(theirs)), facts.strength.exceeds(max(ours), max(theirs)) is True and bool(clause.group))
+        else:
+            holds = within(min(ours) > theirs[0], False)
+        yield verdict("comparison", [*clause.referring, cue, *clause.before(cue, 1).all("DEGREE")], clause.subjects, holds, f"Compare {facts.strength.listed(clause.subjects)} with {facts.strength.listed(before)}.")
+
+
 def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
-    if not clause.subjects or not clause.has(*_CUES) or not (clause.group or clause.referring or clause.sibling):
+    if not clause.subjects or not clause.has(*_CUES) or clause.has("would", "CONDITION") or not (clause.group or clause.referring or clause.sibling):
         return
     if order := clause.first("IN_ORDER"):
         sizes = [facts.strength.scores[name] for name in clause.subjects]
@@ -56,6 +72,10 @@ def _is_extreme(clause: Clause, term: Term) -> bool:
         return False
     if term.has("most"):
         return after.has(*_OF_STRENGTH) and not after.has("FEATURE_NOUN") or (clause.before(term, 5).has("VERB") and not after.has("of", "FEATURE_NOUN", "UNKNOWN")) or clause.after(term, 2).has("FEATURE_NOUN") and after.has("UNKNOWN")
+    if clause.has("less") or clause.find("DOUBT") and term.has("MAINLY"):
+        return False
+    if clause.before(term, 4).find("no ..1 FEATURE_NOUN"):
+        return False
     if term.has("MAINLY"):
         return bool(clause.group) and term.start < clause.group[0].start
     if term.has("MAIN"):
@@ -75,8 +95,10 @@ def _is_place(clause: Clause, term: Term) -> bool:
 def _orders(facts: Facts, clause: Clause, cue: Term) -> list[Ranking]:
     """The orders that the clause may mean: of all the features, or of those on one side."""
     signs = {facts.features[name].direction for name in clause.subjects}
+    if scope := scope_of(clause):
+        return [facts.strength.among(scope), facts.strength]
     said = stance(facts, clause)
-    lead = clause.sibling if clause.sibling and not clause.sibling.subjects else None
+    lead = clause.sibling if clause.sibling and (not clause.sibling.subjects or clause.has("which", "whom")) else None
     said = said or (lead and stance(facts, lead))
     if said and said.sign:
         return [facts.side(said.sign), facts.strength]
@@ -105,7 +127,8 @@ def _at_end(facts: Facts, clause: Clause, cue: Term) -> Verdict:
         holds = best(order.stands(names, 1, last) for order in orders)
     if holds is False and low and (plural or partial) and max(map(facts.share, names)) <= NEGLIGIBLE:
         holds = None
-    if holds is False and (clause.has("REST", "remaining", "after") or any(other.opener.has("EXCEPT", "after") or other.has("after") for other in clause.sentence.clauses)):
+    foreign = cue.has("most", "MAIN") and clause.following(cue, "IMPACT").has("UNKNOWN") and cue.start > (clause.group or [cue])[0].start
+    if holds is False and (foreign or scope_of(clause) is not None or clause.is_compared or clause.has("REST", "remaining", "after") or any(other.opener.has("EXCEPT", "after") or other.has("after") for other in clause.sentence.clauses)):
         holds = None
     facts.ranked[clause] = next((order for order in orders if order.stands(names, 1, last, from_bottom=low)), orders[0]), -len(names) if low else len(names)
     terms = [*clause.referring, cue, *counted, *filter(None, [partial]), *clause.after(cue, 1).all("LARGE", "MAIN"), *clause.all("MAIN", "MAINLY")]

@@ -34,6 +34,8 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     judged = {name: negate(fits(facts, name, size), negated) for name in clause.subjects}
     if clause.has("VERSUS") or (clause.later and clause.later.opener.has("VERSUS")) or clause.has("TOGETHER") and size == "LARGE":
         judged = {name: holds or None for name, holds in judged.items()}
+    if size == "LARGE" and set(judged.values()) != {False} and (not clause.group or len(judged) > 3):
+        judged = {name: holds or None for name, holds in judged.items()}  # a long list may be strong as a whole
     wrong = [name for name, holds in judged.items() if holds is False]
     message = f"{facts.strength.listed(wrong)}, beside the strongest, {facts.show(facts.strength.order[0])}."
     kind = "negligible" if size == "NEGLIGIBLE" else "size"
@@ -44,7 +46,7 @@ def fits(facts: Facts, name: str, size: str) -> bool | None:
     (low, high), (lowest, highest) = _SIZES[size]
     share, blur = facts.share(name), facts.strength.margin / (facts.largest or 1)
     place = facts.strength.places(name, loosely=True)
-    excused = place.start <= max(3, len(facts.features) // 3) and len(facts.features) > 8 if size == "LARGE" else size == "NEGLIGIBLE" and place.start > 5
+    excused = place.start <= len(facts.features) // 2 and len(facts.features) > 8 if size == "LARGE" else size == "NEGLIGIBLE" and place.start > 5
     return within(low <= share <= high, not excused and not lowest - blur <= share <= highest + blur)
 
 
@@ -54,14 +56,14 @@ def size_of(clause: Clause, *, again: bool = False) -> tuple[list[Term], str, bo
     if degrees:
         term = degrees[-1]
         size = next((size for size in _SIZES if term.has(size)), "LARGE")
-        if len({other.tags & _SIZES.keys() and frozenset(other.tags & _SIZES.keys()) or None for other in degrees}) > 1 and not clause.beside(term, -1).has("DEGREE"):
+        if clause.find("DEGREE to|or DEGREE") or len({other.tags & frozenset(_SIZES) for other in degrees if not clause.beside(other, 1).has("DEGREE")}) > 1:
             return None
         negated = clause.negated(term, 3 if size == "LARGE" else 2) or (clause.negated(term, 6) and clause.before(term, 3).has("IMPACT", "VERB"))
         if negated and size == "LARGE":
             return [*degrees, *clause.all("NOT")], "SMALL", False
         return [*degrees, *(clause.all("NOT") if negated else ())], size, negated
     denial = clause.find("NOT|zero ..3 IMPACT", "IMPACT|VERB ..1 nothing|zero|none", "IMPACT ..6 BE zero|nil")
-    if denial and not (denial[0].has("NOT") and denial[0].read and not again) and not clause.has("UP", "DOWN", "SIGN", "TOWARD_WORD", "MORE", "LESS", "TOP", "most", "enough", "as", "ONLY", "TIMES") and not clause.following(denial[0], "the", "any").has("FEATURE"):
+    if denial and not (denial[0].has("NOT") and denial[0].read and not again) and not clause.has("UP", "DOWN", "SIGN", "TOWARD_WORD", "MORE", "LESS", "TOP", "most", "enough", "as", "ONLY", "TIMES") and not any(clause.following(term, "the", "any").has("FEATURE") for term in denial if term.has("NOT", "zero")):
         return denial, "SMALL" if clause.has("much", "very") else "NEGLIGIBLE", False
     return None
 

@@ -1,16 +1,21 @@
 """Clauses: the stretches of a sentence that each say one thing of one list of features or metrics."""
 
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
-from narrate.check.language.lists import find_lists
+from narrate.check.language.glosses import without_glosses
+from narrate.check.language.lists import find_lists, number_lists
+from narrate.check.language.owners import Owner, find_owners
+from narrate.check.language.quantities import join_numbers
 from narrate.check.language.terms import NOTHING, Run, Term
 
 SUBJECT = ("FEATURE", "METRIC")
 COMPARATORS = ("THAN", "VERSUS", "BEATS", "TRAILS")
-_PAUSES = (",", "AND", ":", "DASH")
-_BREAKS = frozenset({"JOINT", ";", *COMPARATORS, *_PAUSES})
-_SEAMS = ("with", "that", "as", "behind", "after", "over", "to", "OFFSET", "EQUAL", "by", "(", ")")
-_CUES = ("VERB", "DEGREE", "SIGN", "TOP", "BOTTOM", "NEXT", "UP", "DOWN", "TOWARD_WORD", "most", "ORDINAL", "MAIN")
+PAUSES = (",", "AND", ":", "DASH")
+_BREAKS = ("JOINT", ";", *COMPARATORS, *PAUSES)
+_SEAMS = ("with", "that", "as", "behind", "after", "over", "to", "above", "below", "OFFSET", "EQUAL", "by", "(", ")")
+_PREDICATES = ("VERB", "DEGREE", "SIGN", "TOP", "BOTTOM", "NEXT", "UP", "DOWN", "TOWARD_WORD", "most", "ORDINAL", "MAIN")
+_LONGEST_CLAUSE = 80  # terms; nothing more is joined to it
 
 
 class Clause(Run):
@@ -20,110 +25,141 @@ class Clause(Run):
         super().__init__(terms)
         self.sentence = sentence
         self.group = self.all(*SUBJECT)
-        self.subjects: list[str] = list(dict.fromkeys(term.name for term in self.group))
+        self.subjects: list[str] = list(dict.fromkeys([term.name for term in self.group]))
         self.referring: list[Term] = self.group  # the terms that stand for the subjects
         self.earlier: Clause | None = None  # the clause before it in the text
+        self.sibling: Clause | None = None  # the same, if it is in this sentence
         self.later: Clause | None = None  # the one after it in the sentence
-        opening = [term for term in self.terms[:3] if not term.has(*_PAUSES, ";", "(", "BULLET")][:1]
-        self.opener = opening[0] if opening else NOTHING
+        self.opener = NOTHING  # its first word, or the last of the joints that it opens with: "but unlike"
+        for term in self.terms[:5]:
+            if not term.has(*PAUSES, ";", "(", "BULLET") and (self.opener is NOTHING or term.has("JOINT", *COMPARATORS)):
+                self.opener = term
+            if not term.has(*_BREAKS, "(", "BULLET") or term.has("VERB"):
+                break
 
     @property
     def is_compared(self) -> bool:
         """Whether it is the far side of a comparison, and so no subject for what follows."""
-        return self.opener.has(*COMPARATORS, "INSTEAD", "UNLIKE", "EXCEPT", "behind", "after", "as")
-
-    @property
-    def sibling(self) -> "Clause | None":
-        """The clause before it in the same sentence."""
-        return self.earlier if self.earlier and self.earlier.sentence is self.sentence else None
+        return self.opener.has(*COMPARATORS, "INSTEAD", "UNLIKE", "EXCEPT", "behind", "after", "as", "above", "below", "over")
 
     def back(self, reach: int = 12) -> Iterator["Clause"]:
-        """The clauses before it, nearest first."""
+        """The clauses before it in the text, nearest first."""
         clause = self.earlier
-        for _ in range(reach):
-            if clause is None:
-                return
+        while clause and reach:
             yield clause
-            clause = clause.earlier
+            clause, reach = clause.earlier, reach - 1
+
+    def siblings(self, reach: int = 12) -> list["Clause"]:
+        """The clauses before it in its sentence, nearest first."""
+        return [other for other in self.back(reach) if other.sentence is self.sentence]
+
+    def denials(self, term: Term, reach: int = 4) -> list[Term]:
+        """The words that negate a term; none if they cancel out."""
+        if not self.has("NOT"):
+            return []
+        if self.has("neither", "nor") and term.has("VERB", "DEGREE", "SIGN", "TOWARD_WORD"):
+            return self.all("neither", "nor")
+        found = self.before(term, reach).all("NOT")
+        return found if len(found) % 2 else []
 
     def negated(self, term: Term, reach: int = 4) -> bool:
-        before = self.before(term, reach)
-        return len([word for word in before.all("NOT") if not word.has("nor")]) % 2 == 1 or before.has("nor") or (self.has("neither", "none") and term.has("VERB"))
+        return bool(self.denials(term, reach))
 
 
 class Sentence(Run):
     def __init__(self, terms: list[Term]) -> None:
-        super().__init__(terms)
-        self.lists = find_lists(self, *SUBJECT)
-        self.clauses = [Clause(piece, self) for piece in _merged(self._pieces())]
+        super().__init__(join_numbers(without_glosses(terms)))
         self.start, self.end = terms[0].start, terms[-1].end
+        self.lists = find_lists(self, *SUBJECT)
+        self.number_lists = number_lists(self)
+        self.clauses = [Clause(piece, self) for piece in _merged(self._pieces())]
+        for left, right in pairwise(self.clauses):
+            left.later, right.sibling = right, left
+        self._owners: dict[tuple[str, ...], dict[Term, Owner]] = {}
+
+    def owner(self, number: Term, *tags: str) -> Owner | None:
+        """Whose number it is, of the mentions with these tags."""
+        if tags not in self._owners:
+            self._owners[tags] = find_owners(self, *tags)
+        return self._owners[tags].get(number)
 
     def _pieces(self) -> Iterator[list[Term]]:
         """Cut at every pause and joint outside the lists, and between any two lists."""
-        whole = [*self.lists, *find_lists(self, "CLASS"), *self.number_lists()]
+        whole = [*self.lists, *find_lists(self, "CLASS"), *find_lists(self, "QUOTATION"), *self.number_lists]
         inside = {place for terms in whole for place in range(self.places[terms[0]], self.places[terms[-1]])}
-        cuts = [place for place, term in enumerate(self.terms) if not term.tags.isdisjoint(_BREAKS) and place not in inside and self._breaks(term)]
-        cutting = set(cuts)
-        for left, right in zip(self.lists, self.lists[1:], strict=False):
+        cuts = {self.places[term] for term in self.all(*_BREAKS) if self.places[term] not in inside and self._breaks(term)}
+        for left, right in pairwise(self.lists):
             gap = range(self.places[left[-1]] + 1, self.places[right[0]] + 1)
-            if cutting.isdisjoint(gap):
-                cuts.append(next((place for place in reversed(gap) if self.terms[place].has(*_SEAMS)), gap[-1]))
-        bounds = sorted({0, *cuts, len(self.terms)})
-        for start, stop in zip(bounds, bounds[1:], strict=False):
+            if cuts.isdisjoint(gap):
+                cuts.add(next((place for place in reversed(gap) if self.terms[place].has(*_SEAMS)), gap[-1]))
+        for terms in self.lists:
+            if self.before(terms[0], 2).has("EXCEPT") and self.beside(terms[-1], 1).has(")", "VERB"):
+                cuts.add(self.places[terms[-1]] + 1)
+        for start, stop in pairwise(sorted({0, *cuts, len(self.terms)})):
             yield self.terms[start:stop]
 
     def _breaks(self, term: Term) -> bool:
         before, after = self.beside(term, -1), self.beside(term, 1)
-        if term.has("like", "so", "bar"):
-            return before.has(",", "AND", "NOTHING", "DASH", ";") and not after.has("DEGREE", "END", ",")
+        if term.has("like", "so", "bar", "yet"):
+            return before.has(*PAUSES, "NOTHING", ";", "CONTRAST") and not after.has("DEGREE", "END", ",")
         if term.has("RELATIVE"):
-            return before.has(",", "(", ")", "DASH", *SUBJECT) or self.beside(term, -2).has(",")
+            return not before.has("FEATURE_NOUN", "PREPOSITION", "those", "one") and not term.has("who")
         if term.has(",", "AND", "CONTRAST") and after.has("SIGN", "DEGREE") and before.has("SIGN", "DEGREE"):
-            return not self.after(term, 3).has("IMPACT", "FEATURE_NOUN")  # a small but positive effect
-        return not (term.has("AND") and before.has("VERB") and after.has("VERB"))
-
-    def number_lists(self) -> list[list[Term]]:
-        """Runs such as "62.4 Nm and 211 minutes"."""
-        runs: list[list[Term]] = []
-        for term in self.all("NUMBER"):
-            gap = Run(self.terms[self.places[runs[-1][-1]] + 1 : self.places[term]] if runs else ())
-            if gap.has(",", "AND", "/", "versus", "vs") and len(gap.terms) <= 3 and all(other.has(",", "AND", "/", "UNKNOWN", "versus", "vs") for other in gap):
-                runs[-1].append(term)
-            else:
-                runs.append([term])
-        return runs
+            return not (self.after(term, 3).has("IMPACT", "FEATURE_NOUN") or self.has("RESPECTIVELY"))  # small but real
+        return not (term.has("AND") and before.has("VERB", "PREDICT") and after.has("VERB", "PREDICT"))
 
 
 def _merged(pieces: Iterable[list[Term]]) -> Iterator[list[Term]]:
-    left: list[Term] = []
+    left = Run(())
     for piece in pieces:
-        if left and (len(left) > 60 or not _belong_together(Run(left), Run(piece))):
-            yield left
-            left = []
-        left += piece
-    yield left
+        right = Run(piece)
+        if len(left.terms) < _LONGEST_CLAUSE and _belong_together(left, right):
+            left = Run([*left.terms, *piece]) if left.terms else right
+        else:
+            yield left.terms
+            left = right
+    yield left.terms
 
 
 def _belong_together(left: Run, right: Run) -> bool:
     """Whether two pieces are one clause: one of them is a fragment that the other completes."""
     if left.has(*SUBJECT) and right.has(*SUBJECT):
         return False
-    words = [term for term in left if not term.has(*_PAUSES, ";", "JOINT", "IDIOM", "BULLET", "(")]
+    words = [term for term in left.terms if not term.has(*PAUSES, ";", "JOINT", "IDIOM", "BULLET", "(")]
     if not words:
-        return True
+        return not left.has("LIKE") or not left.has("VERB")
     pause = right.terms[0]
-    if not pause.has(*_PAUSES) or left.has(*COMPARATORS, "INSTEAD") or (left.has("EXCEPT", "UNLIKE", "LIKE") and left.has(*SUBJECT)):
+    if not pause.has(*PAUSES) or len(right.terms) == 1 or left.has(*COMPARATORS, "INSTEAD"):
         return False
-    if len(right.terms) == 1:
-        return False
-    if right.has(*SUBJECT) and not right.has(*_CUES):
-        return not pause.has("AND") and (not pause.has(",") or left.has("FEATURE_NOUN", "METRIC_NOUN", "IMPACT", "SIGN", "DEGREE") or words[-1].has("VERB", "RESPECTIVELY") or not left.has("VERB"))
-    if pause.has("AND") or left.has("NUMBER") and right.has(*SUBJECT):
-        return False
-    fronted = words[0].has("PREPOSITION") or words[0].word.endswith("ing")
-    opens = not left.terms[0].has(",", "AND") or left.has("CONTRAST")
     if left.has(*SUBJECT):
-        return not left.has(*_CUES) and not fronted
+        waiting = not left.has(*_PREDICATES, "EXCEPT", "UNLIKE", "LIKE") and not _is_fronted(words[0])
+        return (waiting and not pause.has("AND")) or not _says_something(right)
     if right.has(*SUBJECT):
-        return opens and (not left.has("VERB") or (fronted and not left.has("MODEL"))) and (not left.has("CLASS") or left.has("UP", "DOWN", "TOWARD_WORD") or right.terms[1].has("BE"))
-    return (pause.has(":") and not left.has("VERB")) or words[-1].has("BE") or right.terms[1].has("RESPECTIVELY")
+        return _introduces(left, words, right)
+    if pause.has("AND"):
+        return not _says_something(right) or not left.has("VERB", "NUMBER", "CLASS")
+    waiting = not left.has("VERB", "NUMBER", "CLASS", "UNSURE") and not (left.terms[0].has(*PAUSES) and _says_something(left))
+    return waiting or words[-1].has("BE") or not _says_something(right)
+
+
+def _introduces(left: Run, words: list[Term], right: Run) -> bool:
+    """Whether words without a mention lead up to a list: "three features oppose it: …", "of these, …"."""
+    pause = right.terms[0]
+    if pause.has("AND"):
+        return not left.has("VERB", "NUMBER", "CLASS") and left.has("the", "those")
+    if not right.has(*_PREDICATES) and not (right.has("NUMBER") and left.has("NUMBER", "DERIVED")):
+        listing = left.has("FEATURE_NOUN", "METRIC_NOUN", "IMPACT", "SIGN", "DEGREE") or not left.has("VERB")
+        return not pause.has(",") or listing or words[-1].has("VERB", "RESPECTIVELY")
+    if left.has("NUMBER") or (left.terms[0].has(",", "AND") and not left.has("CONTRAST")):
+        return False
+    if left.has("CLASS") and not (left.has("UP", "DOWN", "TOWARD_WORD") and not right.has("UP", "DOWN", "SIGN")):
+        return right.terms[1].has("BE")
+    return not left.has("VERB") or (_is_fronted(words[0]) and not left.has("MODEL")) or right.terms[1].has("BE")
+
+
+def _is_fronted(first: Term) -> bool:
+    return first.has("PREPOSITION", "BASIS") or (first.word.endswith("ing") and first.has("VERB", "UNKNOWN"))
+
+
+def _says_something(piece: Run) -> bool:
+    return piece.has(*_PREDICATES, "NUMBER", "CLASS", "DERIVED", "JOINT", "SURE", "MORE", "LESS", "NOT", "MANY", "FEW", "QUOTATION")

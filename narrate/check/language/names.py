@@ -150,7 +150,9 @@ class Names:
         described: frozenset[str] = frozenset(),
     ) -> None:
         stems = frozenset(map(stem, words))
-        wording = Wording(named, stems, frozenset(s for s in stems - generic() if len(s) > 1), described - stems)
+        telling = frozenset(s for s in stems - generic() if len(s) > 1)
+        nouns = telling - {stem(word) for word in words if word.endswith("ed")}  # "goals scored" is about goals
+        wording = Wording(named, stems, nouns or telling, described - stems)
         for key, part in _keys(wording, alike):
             self._wordings[key].append((wording, part))
             self._roots[key[:4]].add(key)
@@ -169,4 +171,4 @@ def _akin(word: str, known: str) -> bool:
     shared = next((at for at, (a, b) in enumerate(zip(word, known, strict=False)) if a != b), min(len(word), len(known)))
     if shared == len(known):
         return shared >= _ROOT or len(word) - shared >= 3
-    return shared >= _ROOT and max(len(word), len(known)) - shared <= 2
+    return (shared > _ROOT or shared == len(word) == _ROOT) and max(len(word), len(known)) - shared <= 2

@@ -2,85 +2,91 @@
 
 from dataclasses import dataclass
 
-from narrate.check.language.clauses import Sentence
-from narrate.check.language.lists import SEPARATORS, find_lists
+from narrate.check.language.lists import SEPARATORS, gap_between, is_separator, number_lists
 from narrate.check.language.terms import Run, Term
 
-_BOUNDARIES = (*SEPARATORS, ";", "JOINT", "THAN", "VERSUS", "BEATS", "TRAILS", "DASH")
-_REACH = 16
+_BOUNDARIES = (*SEPARATORS, ";", "JOINT", "THAN", "VERSUS", "BEATS", "TRAILS", "DASH", "against")
+_TRANSPARENT = ("of", "(", ":", "=", "for", "BE", "at", "the", "|")
+_LONGEST_CHUNK = 40
 
 
 @dataclass(frozen=True)
 class Owner:
-    """The mention that a number belongs to, and the terms between them.
-
-    `peers` is the list that it stands in, where the text doesn't promise that the numbers follow the list's order.
-    """
+    """The mention that a number belongs to, and the terms between them."""
 
     mention: Term
     gap: Run
-    peers: tuple[Term, ...] = ()
-    follows: bool = True  # whether the number comes after the mention
+    follows: bool  # whether the number comes after the mention
     paired: bool = False  # by its place in a list of numbers
+    peers: tuple[Term, ...] = ()  # the mention's list, if the text doesn't promise that the numbers keep its order
 
 
-def find_owners(sentence: Sentence, *tags: str) -> dict[Term, Owner]:
+def find_owners(sentence: Run, *tags: str) -> dict[Term, Owner]:
     """The owner of each number that has one among the mentions with these tags."""
     if not sentence.has(*tags) or not sentence.has("NUMBER"):
         return {}
     owners: dict[Term, Owner] = {}
-    bare = [group for group in find_lists(sentence, *tags) if len(group) > 1 and not _between(sentence, group[0], group[-1]).has("NUMBER")]
-    for numbers in sentence.number_lists():
-        if len(numbers) > 1 and bare:
-            owners |= _paired(sentence, numbers, bare)
-    taken = {owner.mention for owner in owners.values()}
+    runs = [numbers for numbers in number_lists(sentence) if len(numbers) > 1]
+    lists = _bare_lists(sentence, tags) if runs else []
+    for group in lists[:_LONGEST_CHUNK]:
+        if runs and (paired := _paired(sentence, numbers := min(runs, key=lambda run: _apart(group, run)), group)):
+            owners |= paired
+            runs.remove(numbers)
     for chunk in _chunks(sentence):
-        mentions = [mention for mention in chunk.all(*tags) if mention not in taken or len(chunk.terms) > 3]
-        numbers = chunk.all("NUMBER")
-        for number in numbers if mentions else ():
-            if number not in owners:
-                owners[number] = _nearest(chunk, number, mentions, leading=numbers[0].start < mentions[0].start)
+        if (mentions := chunk.all(*tags)) and (numbers := chunk.all("NUMBER")):
+            leading = numbers[0].start < mentions[0].start
+            owners |= {n: _nearest(chunk, n, mentions, leading=leading) for n in numbers if n not in owners}
     return owners
 
 
-def _between(run: Run, one: Term, other: Term) -> Run:
-    low, high = sorted((run.places[one], run.places[other]))
-    return Run(run.terms[low + 1 : min(high, low + 60)])
+def _bare_lists(sentence: Run, tags: tuple[str, ...]) -> list[list[Term]]:
+    """The lists whose members have no numbers of their own."""
+    lists: list[list[Term]] = []
+    for mention in sentence.all(*tags):
+        last = lists[-1][-1] if lists else None
+        if last and last.name != mention.name and not sentence.between(last, mention).has("NUMBER") and is_separator(gap_between(sentence, last, mention)):
+            lists[-1].append(mention)
+        else:
+            lists.append([mention])
+    return [group for group in lists if len(group) > 1]
 
 
-def _paired(sentence: Sentence, numbers: list[Term], lists: list[list[Term]]) -> dict[Term, Owner]:
-    def distance(group: list[Term]) -> tuple[bool, int]:
-        return len(group) != len(numbers), min(abs(numbers[0].start - group[-1].end), 2 * abs(group[0].start - numbers[-1].end))
+def _apart(group: list[Term], numbers: list[Term]) -> tuple[bool, int]:
+    return len(group) != len(numbers), min(abs(numbers[0].start - group[-1].end), abs(group[0].start - numbers[-1].end))
 
-    group = min(lists, key=distance)
+
+def _paired(sentence: Run, numbers: list[Term], group: list[Term]) -> dict[Term, Owner]:
     follows = group[0].start < numbers[0].start
-    gap = _between(sentence, group[-1], numbers[0]) if follows else _between(sentence, numbers[-1], group[0])
-    if len(group) != len(numbers) and (len(gap.terms) > 6 or not sentence.has("RESPECTIVELY")):
+    gap = sentence.between(group[-1], numbers[0]) if follows else sentence.between(numbers[-1], group[0])
+    promised, even = sentence.has("RESPECTIVELY", "IN_ORDER"), len(group) == len(numbers)
+    claimed = follows and sentence.beside(numbers[-1], 1).name  # "precision of 80% and 79% F2"
+    if not promised and (claimed or gap.has("NUMBER") or not (even or len(numbers) > 2)):
         return {}
-    ordered = len(group) == len(numbers) and sentence.has("RESPECTIVELY", "IN_ORDER")
-    return {
-        number: Owner(group[min(place, len(group) - 1)], gap, () if ordered else tuple(group), follows, paired=True)
-        for place, number in enumerate(numbers)
-    }
+    peers = () if even and promised else tuple(group)
+    return {n: Owner(group[min(place, len(group) - 1)], gap, follows, True, peers) for place, n in enumerate(numbers)}
 
 
-def _chunks(sentence: Sentence) -> list[Run]:
+def _chunks(sentence: Run) -> list[Run]:
+    """The stretches within which a number looks for its owner."""
     chunks: list[list[Term]] = [[]]
+    numbered = False
     for term in sentence:
-        appended = term.has(",", "DASH") and sentence.beside(term, 1).has("at") and not any(other.has("NUMBER") for other in chunks[-1])
-        if (term.has(*_BOUNDARIES) and not appended and not (term.has("like") or term.has("NUMBER"))) or len(chunks[-1]) > 3 * _REACH:
+        appended = term.has(",", "DASH") and not numbered and sentence.beside(term, 1).has("at")  # "recall, at 41%"
+        if (term.has(*_BOUNDARIES) and not appended and not term.has("like")) or len(chunks[-1]) > _LONGEST_CHUNK:
             chunks.append([])
+            numbered = False
         chunks[-1].append(term)
-    return [Run(chunk) for chunk in chunks]
+        numbered = numbered or term.number is not None
+    return [Run(chunk) for chunk in chunks if len(chunk) > 1]
 
 
 def _nearest(chunk: Run, number: Term, mentions: list[Term], *, leading: bool) -> Owner:
     """`leading`: whether this stretch puts its numbers before their names."""
 
     def distance(mention: Term) -> float:
-        gap, follows = _between(chunk, mention, number), mention.start < number.start
-        apart = sum(4 if term.has("NUMBER", "with", ")") else 1 for term in gap if not term.has("of", "(", ":", "=", "for", "BE", "at", "the"))
-        return apart + (1.5 if follows == leading else 0)
+        gap = [term for term in chunk.between(mention, number) if not term.has(*_TRANSPARENT)]
+        against_habit = (mention.start < number.start) == leading
+        return sum(4 if term.has("NUMBER", "with", ")") else 1 for term in gap) + 1.5 * against_habit
 
-    mention = min(mentions, key=distance)
-    return Owner(mention, _between(chunk, mention, number), follows=mention.start < number.start)
+    mention = min(mentions, key=distance) if len(mentions) > 1 else mentions[0]
+    return Owner(mention, chunk.between(mention, number), follows=mention.start < number.start)

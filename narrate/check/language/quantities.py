@@ -13,6 +13,12 @@ _WORDS = {name: {word: at for at, words in enumerate(row.split(",")) for word in
 _CARDINALS = _WORDS["units"] | {word: 10 * tens for word, tens in _WORDS["tens"].items()}
 _MULTIPLES = {word: 10**power for word, power in _WORDS["powers"].items()}
 _OPENERS = frozenset({"DIGITS", "#", *_CARDINALS, *_WORDS["ordinals"], *_WORDS["parts"], *_WORDS["times"]})
+_BOUNDS: dict[tuple[bool, bool], Hedge] = {
+    (True, False): "over",
+    (True, True): "just over",
+    (False, False): "under",
+    (False, True): "just under",
+}
 _SLACK = 1e-9
 
 
@@ -51,6 +57,8 @@ class Quantity:
     def _leeway(self) -> float:
         if self.rough:
             return min(5.5, max(0.22 * min(self.value, 100 - self.value), 0.2)) + _SLACK
+        if self.percent and self.value in (0, 100):
+            return 3
         digits = round(self.value / self.step)
         roundness = 3 if digits % 10 == 0 else 2 if digits % 5 == 0 else 1
         relative = 0 if self.percent or self.step < 1 else 0.03 * roundness * abs(self.value)
@@ -93,17 +101,23 @@ def _with_modifiers(term: Term, number: Quantity, earlier: list[Term]) -> Term:
     low = back(2).number if back(1).has("and", "to") else back(1).number
     if low and back(1).has("and", "to") and (back(3).has("between") or back(4).word.startswith("rang")):
         taken, number = 3, replace(number, value=min(low.value, number.value), upper=max(low.value, number.value))
-    elif low and back(1).end + 1 == term.start and low.value < number.value and number.percent and not low.percent:
+    elif low and back(1).number and back(1).end + 1 == term.start and low.value < number.value and number.percent and not low.percent:
         taken, number = 1, replace(number, value=low.value, upper=number.value)
     elif back(1).has("minus"):
         taken, number = 1, replace(number, value=-number.value, signed=True)
     else:
-        taken = int(back(1).has("a", "an") and (number.rough or back(2).has("HEDGE")))
-        if (hedge := back(taken + 1)).has("HEDGE"):
-            word = "over" if hedge.has("OVER") else "under" if hedge.has("UNDER") else "about"
-            just = word != "about" and back(taken + 2).has("JUST")
-            taken, number = taken + 1 + just, replace(number, hedge="just " * just + word)  # type: ignore[arg-type]
+        taken = int(back(1).has("a", "an") and (number.rough or back(2).has("HEDGE", "THAN")))
+        hedge, over = back(taken + 1), None
+        if hedge.has("THAN") and back(taken + 2).has("MORE", "LESS"):
+            denied = back(taken + 3).has("no", "not")
+            taken, over = taken + 2 + denied, back(taken + 2).has("MORE") != denied
+        elif hedge.has("HEDGE"):
+            taken, over = taken + 1, None if hedge.has("ABOUT") else hedge.has("OVER")
+            number = replace(number, hedge="about")
             term.tags |= hedge.tags & {"VERB"}
+        if over is not None:
+            just = back(taken + 1).has("JUST")
+            taken, number = taken + just, replace(number, hedge=_BOUNDS[over, just])
     if taken:
         term.start = earlier[-taken].start
         del earlier[-taken:]
@@ -184,7 +198,7 @@ class _Reader:
         if self.base and number.step == 1 and number.value <= self.base:
             share_of = _fraction(number.value, self.base)
             return stop, share_of, "FRACTION"
-        if self.terms[at].word == "one" and (before.has("DETERMINER", "TOP", "BOTTOM", "DEGREE", "SIGN", "MAIN", "IMPACT", "no", "MORE", "LESS", "other", "NEXT") or self._at(at - 2).has("the")):
+        if self.terms[at].word == "one" and (after.has("MODAL", "can") or before.has("DETERMINER", "TOP", "BOTTOM", "DEGREE", "SIGN", "MAIN", "IMPACT", "no", "MORE", "LESS", "other", "NEXT") or self._at(at - 2).has("the")):
             return None  # a pronoun
         return stop, number, "PLAIN"
 

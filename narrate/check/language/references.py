@@ -1,14 +1,19 @@
 """What a clause speaks of when it names nothing: "it", "the former", "all the others", or the subject before."""
 
-from itertools import islice
-
-from narrate.check.language.clauses import Clause, Sentence
+from narrate.check.language.clauses import COMPARATORS, PAUSES, Clause, Sentence
 from narrate.check.language.terms import NOTHING, Term
 
+Reference = tuple[list[Term], list[str]]  # the terms that refer, and the names that they refer to
+
 _NOUNS = ("FEATURE_NOUN", "METRIC_NOUN")
-_LEADING = (",", "AND", ":", ";", "DASH", "(", "JOINT", "IDIOM", "BULLET", "THAN", "VERSUS", "BEATS", "TRAILS", "also", "still")
-_LEADING += ("TOGETHER", "ONLY", "by", "with", "even", "all", "each", "of", "neither", "none", "QUOTE")
-_OWN_SUBJECTS = ("MODEL", "CLASS", "VERDICT", "CHANCE", "CLASS_NOUN", "DATA", "there", "we", "you", "i", "he", "she", "DERIVED")
+_LEADING = (
+    *(*PAUSES, *COMPARATORS, ";", "(", "JOINT", "IDIOM", "BULLET", "TOGETHER", "ONLY"),
+    *("also", "still", "by", "with", "even", "all", "each", "of", "neither", "none"),
+)
+_OWN_SUBJECTS = (
+    *("MODEL", "CLASS", "VERDICT", "CHANCE", "CLASS_NOUN", "DATA", "DERIVED", "PERFORMANCE", "QUOTATION", "BASELINE"),
+    *("there", "we", "you", "i", "he", "she"),
+)
 
 
 def resolve(sentences: list[Sentence], names: list[str]) -> None:
@@ -21,105 +26,172 @@ def resolve(sentences: list[Sentence], names: list[str]) -> None:
                 unmentioned.pop(term.name, None)
         for clause in sentence.clauses:
             clause.earlier, earlier = earlier, clause
-            if clause.sibling:
-                clause.sibling.later = clause
             if not clause.group:
-                clause.referring, clause.subjects = _sweeping(clause, names, unmentioned) or _pointed_at(clause) or ([], [])
+                found = _announced(clause) or _rest(clause, names, unmentioned) or _all(clause, names) or _pointed_at(clause)
+                clause.referring, clause.subjects = found or ([], [])
+            elif (last := clause.sibling) and last.has("among") and last.group and {*last.subjects} < {*clause.subjects}:
+                clause.subjects = last.subjects  # this list only spells out "among the top features"
             elif (picker := clause.first("FORMER", "LATTER")) and len(clause.subjects) > 1:
                 clause.referring, clause.subjects = [*clause.group, picker], _pick(picker, clause.subjects)
+
+
+def scope_of(clause: Clause) -> list[str] | None:
+    """The features that a sentence confines itself to: "of A, B and C, only A …". Empty if it doesn't name them."""
+    if found := clause.find("among|amongst|of them|these|those|that|BOTH"):
+        wider = (other.subjects for other in clause.back(5) if len(other.subjects) > 1 and other.subjects != clause.subjects)
+        return next(wider, []) if not clause.beside(found[1], 1).has("that", "which", "VERB" if found[1].has("those") else "") else None
+    around = [*clause.siblings(), *filter(None, [clause.later])]
+    for other in around:
+        listed = [term.name for term in other.group]
+        if {*clause.subjects} < {*listed} and (clause.subjects or (other.opener.has("among", "of") and not other.has("ONLY"))):
+            return listed
+    for other in (clause, *around):
+        if other.find("among|amongst the ..3 TOP|most|DEGREE|MAIN|IMPACT|remaining", "among|amongst REST") or (
+            other.opener.has("of") and other.has("TOP", "most", "DEGREE", "IMPACT") and other is not clause.later
+        ):
+            return []
+    return None
 
 
 def _pick(picker: Term, names: list[str]) -> list[str]:
     return names[:1] if picker.has("FORMER") else names[-1:]
 
 
-def _sweeping(clause: Clause, names: list[str], unmentioned: dict[str, None]) -> tuple[list[Term], list[str]] | None:
-    """The subjects of "all the features" and "the rest"."""
-    if not clause.has("REST", "ALL", "other", "any"):
-        return None
-    sentence = clause.sentence
-    excepted = {name for other in sentence.clauses if other.opener.has("EXCEPT") for name in other.subjects}
-    if rest := clause.first("REST") or (clause.find("the other NUMBER? FEATURE_NOUN|METRIC_NOUN") or [None])[0]:
-        after = clause.following(rest, "other", "NUMBER", "of", "the", "input")
-        if after.has("UNKNOWN", "CLASS_NOUN", "CLASS", "SIGN", "DEGREE", "DATA", "CHANCE") or clause.beside(rest, 1).has("PERCENTAGE") or clause.after(rest, 2).has("CLASS_NOUN"):
-            return None
-        named = {term.name for terms in sentence.lists for term in terms}
-        if excepted or clause.is_compared or rest.has("no other", "nothing else"):
-            named = named or set(next((other.subjects for other in clause.back() if other.subjects), ()))
-            return [rest], [name for name in names if name not in named]
-        return [rest], list(unmentioned)
-    found = clause.find("ALL of? the|its? NUMBER? input|reported|evaluation|listed? FEATURE_NOUN|METRIC_NOUN", "everything", "across_the_board", "METRIC_NOUN ..3 all")
-    if found and not clause.before(found[0], 1).has("of", "among", "NOT", "almost", "nearly", "NEARLY_ALL", "these") and not clause.after(found[-1], 1).has("that", "with", "IDIOM"):
-        return found, [name for name in names if name not in excepted]
+def _announced(clause: Clause) -> Reference | None:
+    """ "The strongest factor opposes it: tenure …"."""
+    later = clause.later
+    if later and later.terms[0].has(":", "DASH") and later.group and not clause.has("COUNT", "NOT", "ALL", "REST"):
+        if clause.has("APART"):
+            return [], [term.name for terms in clause.sentence.lists for term in terms]
+        if found := clause.find("TOP|MAIN|most ..2 FEATURE_NOUN|IMPACT"):
+            return found[-1:], later.subjects
     return None
 
 
-def _pointed_at(clause: Clause) -> tuple[list[Term], list[str]] | None:
-    recent = [other for other in clause.back() if other.subjects and _is_near(other, clause)]
+def _rest(clause: Clause, names: list[str], unmentioned: dict[str, None]) -> Reference | None:
+    found = clause.find("REST", "the other NUMBER? FEATURE_NOUN|METRIC_NOUN", "the other COUNT VERB") if clause.has("REST", "other") else None
+    if not found:
+        return None
+    rest, siblings = found[0], clause.siblings()
+    noun = clause.following(rest, "other", "COUNT", "of", "the", "input", "single", "individual")
+    if noun.has("UNKNOWN", "CLASS_NOUN", "CLASS", "SIGN", "DEGREE", "DATA", "CHANCE", "PERCENTAGE", "MORE", "LESS", "IMPACT") and not noun.has("VERB", *_NOUNS):
+        return [], []
+    if clause.before(rest, 3).has("majority", "bulk", "most", "some", "many", "almost", "nearly", "several", "few"):
+        return [], []
+    if any(other.has("COUNT", "some", "most", "few") and other.has("FEATURE_NOUN") and not other.group for other in siblings):
+        return [], []  # the rest of a number that the text didn't name
+    scope = scope_of(clause)
+    if clause.after(rest, 4).has("EARLIER"):
+        scope = next((other.subjects for other in clause.back() if other.sentence is not clause.sentence and other.subjects), [])
+    named = {name for other in clause.sentence.clauses[:40] if other.subjects != scope for name in other.subjects}
+    if scope is not None:
+        return [rest], [name for name in scope if name not in named]
+    if clause.is_compared or rest.has("no other", "nothing else") or any(o.opener.has("EXCEPT") for o in clause.sentence.clauses[:40]):
+        if rest.has("no other", "nothing else") and not named:
+            return [rest], list(unmentioned)
+        return [rest], [name for name in names if name not in named]
+    return [rest], list(unmentioned)
+
+
+def _all(clause: Clause, names: list[str]) -> Reference | None:
+    found = clause.has("ALL") and clause.find(
+        "ALL of? the|its? COUNT? input|reported|evaluation|listed|single? FEATURE_NOUN|METRIC_NOUN|attribution|attributions",
+        "everything|across_the_board",
+        "METRIC_NOUN|FEATURE_NOUN ..2 all",
+    )
+    if not found or clause.has("these", "those") or clause.after(found[-1], 1).has("that", "with", "EARLIER", "which"):
+        return None
+    before = clause.before(found[0], 4)
+    if before.has("NOT", "NEXT", "considering", "almost", "nearly", "NEARLY_ALL", "TOP", "most") or clause.beside(found[0], -1).has("of", "among"):
+        return [], []
+    excepted = {name for other in clause.sentence.clauses[:40] if other.opener.has("EXCEPT") for name in other.subjects}
+    if not excepted and clause.later and clause.later.opener.has("EXCEPT"):
+        return [], []
+    return [term for term in found if term is not NOTHING], [name for name in names if name not in excepted]
+
+
+def _pointed_at(clause: Clause) -> Reference | None:
+    opening = clause.sentence.clauses[0].earlier
+    near = (clause.sentence, opening.sentence if opening else None)
+    recent = [other for other in clause.back() if other.subjects and other.sentence in near]
     if not recent:
         return None
-    main = next((other for other in recent if not other.is_compared or other.sentence is not recent[0].sentence), recent[0])
     if picker := clause.first("FORMER", "LATTER"):
-        return [picker], _pick(picker, _several(recent))
-    head = next((term for term in islice(clause, 6) if not term.has(*_LEADING)), NOTHING)
-    after = clause.after(head, 3) if head is not NOTHING else clause
-    if head.has("they", "their", "BOTH", "them") or (head.has("these", "those") and not after.terms[:1] == [] and after.terms[0].has("VERB", "NUMBER", "ALL", "POINTER", "SIGN", *_NOUNS)):
-        if after.has("CLASS_NOUN", "CLASS") and not after.has("VERB") or (head.has("both") and after.terms and after.terms[0].has("UNKNOWN")):
-            return None
-        return [head], _several(recent, pair=head.has("BOTH") or after.has("two"))
-    within = main.sentence is clause.sentence
+        return [picker], _pick(picker, _several(recent, pair=True))
+    recent = [other for other in recent if not other.is_compared] or recent
+    head = next((term for term in clause.terms[:7] if not term.has(*_LEADING)), NOTHING)
+    if head.has("they", "their", "them", "these", "those", "BOTH"):
+        return _plural(clause, head, recent)
+    main = recent[0]
     if head.has("it", "its", "this", "that"):
         return ([head], main.subjects) if _stands_for_one(clause, head, main) else None
-    if clause.opener.has("RELATIVE") and clause.sibling and (last := clause.sibling).subjects:
-        singular = head.has("VERB") and head.word.endswith("s") and bool(last.group)
-        if last.group and last.after(last.group[-1]).has("VERB") and len(last.subjects) > 1:
-            singular = False
-        return [clause.opener], last.subjects[-1:] if singular else last.subjects
-    if within and _goes_on(clause, head) and clause.sibling and clause.sibling.subjects:
-        return [], main.subjects
-    if within and head.has("VERB") and not head.word.endswith("ing") and not main.has("VERB"):
-        return [], main.subjects
-    if not within and clause.find("TOGETHER|each|all|neither|ALL NUMBER? ,? VERB") and not clause.sibling:
-        return [clause.opener], _several(recent)
+    if clause.opener.has("RELATIVE") and (last := clause.sibling) and last.subjects:
+        return [clause.opener], _relative(last, head)
+    if main.sentence is not clause.sentence:
+        return ([clause.opener], _several(recent)) if clause.find("TOGETHER|ALL|neither NUMBER? ,? VERB") else None
+    resumes = head.has("VERB") and not head.word.endswith("ing") and not main.has("VERB")  # after an aside
+    if resumes or (clause.sibling and clause.sibling.subjects and _goes_on(clause, head)):
+        return [] if main.has("VERB") else main.group, main.subjects
     return None
 
 
-def _is_near(other: Clause, clause: Clause) -> bool:
-    opening = clause.sentence.clauses[0].earlier
-    return other.sentence is clause.sentence or (opening is not None and other.sentence is opening.sentence)
+def _plural(clause: Clause, pronoun: Term, recent: list[Clause]) -> Reference | None:
+    noun = clause.beside(pronoun, 1)
+    if pronoun.has("their"):
+        return ([pronoun], _several(recent)) if clause.after(pronoun, 3).has("IMPACT", "VALUE_NOUN") else None
+    if noun.has("SIGN"):
+        signed = (other for other in recent if noun.tags & other.tags & {"POSITIVE", "NEGATIVE"})
+        return next((([pronoun], other.subjects) for other in signed), None)
+    if not pronoun.has("they", "them") and not noun.has("VERB", "COUNT", "ALL", "DEGREE", "TOGETHER", "of", "END", ",", "also", *_NOUNS):
+        return None
+    if clause.after(pronoun, 2).has("CLASS_NOUN", "NEXT") or (pronoun.has("those") and noun.has("of")):
+        return None
+    return [pronoun], _several(recent, pair=pronoun.has("BOTH") or noun.has("two"))
 
 
 def _several(recent: list[Clause], *, pair: bool = False) -> list[str]:
     """The latest list, or else the latest subjects taken together."""
     if len(recent[0].subjects) > 1:
         return recent[0].subjects
-    same = [other for other in reversed(recent) if other.sentence is recent[0].sentence]
+    same = [other for other in reversed(recent) if pair or other.sentence is recent[0].sentence]
     names = list(dict.fromkeys(name for other in same for name in other.subjects))
     return names[-2:] if pair else names
 
 
+def _relative(last: Clause, verb: Term) -> list[str]:
+    """ "Which" is said of a whole list, unless its verb is singular or the list was built up to its last member."""
+    ends_clause = bool(last.group) and not last.after(last.group[-1]).has("VERB")
+    singular = verb.has("VERB") and verb.word.endswith("s")
+    return last.subjects[-1:] if ends_clause and (singular or last.has("finally", "lastly")) else last.subjects
+
+
 def _stands_for_one(clause: Clause, pronoun: Term, main: Clause) -> bool:
     """Whether "it" or "this" is the feature or metric before, and not the model or a figure of speech."""
-    after = clause.after(pronoun, 4)
-    if len(main.subjects) != 1 or clause.has("PREDICT", "FLAG", "CATCH", "MISS") or not after.terms:
+    after, noun = clause.after(pronoun, 4), clause.beside(pronoun, 1)
+    if len(main.subjects) != 1 or clause.has("PREDICT", "FLAG", "CATCH", "FIND", "MISS") or noun.has(*_OWN_SUBJECTS):
         return False
     if pronoun.has("its"):
         return after.has("IMPACT", "VALUE_NOUN", "SIGN")
-    if after.terms[0].has(*_OWN_SUBJECTS) or (after.has("BE") and clause.after(pronoun, 6).has("that", "to", "why")):
+    if clause.find("it|this BE ..3 that|why", "it BE ..2 to VERB|UNKNOWN"):
         return False
-    if after.terms[0].has("UNKNOWN") and not after.terms[0].word.endswith("ly") and not after.has("FEATURE_NOUN", "IMPACT"):
+    if noun.has("UNKNOWN") and not noun.word.endswith("ly") and not after.has("FEATURE_NOUN", "IMPACT"):
         return False
-    about_metric = main.group[0].has("METRIC") if main.group else False
+    about_metric = any(other.has("METRIC") for other in clause.back(4))
     return not about_metric or (after.has("BE") and not clause.has("RIGHT", "WRONG", "at", "on", "in"))
 
 
 def _goes_on(clause: Clause, head: Term) -> bool:
     """Whether a clause has no subject of its own, and so says more of the one before."""
-    if clause.is_compared or clause.opener.has("CONDITION", "REASON") and not clause.opener.has("so", "thereby", "thus", "hence", "therefore"):
+    if clause.is_compared or clause.opener.has("CONDITION", "because", "since", "when", "where", "given that", "considering"):
         return False
-    for term in clause.terms[clause.places.get(head, 0) :]:
-        if term.has("VERB") and not term.has("IMPACT", *_NOUNS) or (term.has("VERB") and term is head):
-            return term is head or term.word.endswith(("ing", "ed")) or not clause.before(term).has("DETERMINER", "UNKNOWN", "SIGN", "NUMBER", *_NOUNS) or clause.beside(term, -1).word.endswith("ly")
+    if clause.find("that DETERMINER|there|MODEL|UNKNOWN") or head is NOTHING or (clause.opener.has("REASON") and not clause.has("VERB")):
+        return False
+    subject = None
+    for term in clause.terms[clause.places[head] :]:
+        if term.has("VERB") and (term is head or not term.has("IMPACT", *_NOUNS) or term.word.endswith("ed")):
+            return subject is None or (term.word.endswith(("ing", "ed")) and clause.opener.has("with"))
         if term.has(*_OWN_SUBJECTS) and not clause.before(term).has("PREPOSITION"):
             return False
-    return True
+        if term.has("DETERMINER", "UNKNOWN", "SIGN", "NUMBER", "ALL", *_NOUNS) and not term.word.endswith("ly"):
+            subject = term
+    return not (clause.opener.has("CONTRAST") and head.has("the", "those")) and not clause.terms[0].has(";")

@@ -76,7 +76,7 @@ def join_phrases(terms: list[Term], lexicon: Lexicon) -> list[Term]:
     joined, at = [], 0
     while at < len(terms):
         term, stop = terms[at], at + 1
-        if term.word in lexicon.openings and not term.name:
+        if term.word in lexicon.openings and not term.name and "QUOTE" not in term.tags:
             stop, phrase = longest_phrase(terms, at, lexicon)
             if stop > at + 1:
                 term = Term(term.start, terms[stop - 1].end, phrase, lexicon.tags[phrase])
@@ -119,6 +119,10 @@ class Run:
     def after(self, term: Term, reach: int = 40) -> "Run":
         place = self.places[term] + 1
         return Run(self.terms[place : place + reach])
+
+    def between(self, one: Term, other: Term) -> "Run":
+        low, high = sorted((self.places[one], self.places[other]))
+        return Run(self.terms[low + 1 : min(high, low + 80)])
 
     def previous(self, term: Term, *skipping: str) -> Term:
         """The nearest term before this one that has none of the given tags."""

@@ -17,6 +17,8 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
         return
     if (cue := clause.first("BALANCED", "IMBALANCED")) and _is_of_classes(clause, cue):
         yield _balance(facts, clause, cue)
+    if "accuracy" in clause.subjects and (cue := clause.first("FLATTERS")):
+        yield verdict("balance", [*clause.referring, cue], ["accuracy"], facts.case.is_balanced is False or None, "")
     if facts.shares and clause.has("CLASS"):
         yield from _larger(facts, clause)
     yield from _counted(facts, clause)

@@ -62,7 +62,6 @@ class Facts:
         self._derive(_FORMULAS if case.positive else [])
         self._derive(_COMPLEMENTS)
         self.order = Ranking(self.table, self.show, margin=NEAR_TIE)
-        self._owners: dict[tuple[Sentence, tuple[str, ...]], dict[Term, Owner]] = {}
 
     def _derive(self, formulas: list[tuple[str, Callable[..., float]]]) -> None:
         for name, formula in formulas:
@@ -71,11 +70,6 @@ class Facts:
                 with suppress(ZeroDivisionError):
                     if 0 <= (value := formula(*(self.figures[need] for need in needs))) <= 1:
                         self.figures[name] = value
-
-    def owner(self, clause: Clause, number: Term, *tags: str) -> Owner | None:
-        if (key := (clause.sentence, tags)) not in self._owners:
-            self._owners[key] = find_owners(clause.sentence, *tags)
-        return self._owners[key].get(number)
 
     def fits(self, number: Quantity, name: str) -> bool | None:
         """A figure that is worked out from rounded ones may be a point off."""

@@ -25,34 +25,42 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     if clause.has("CONDITION", "WISH", "MODAL"):
         return
     for term in clause.all("DEGREE"):
-        if term.read or clause.beside(term, 1).has("DEGREE", "MORE", "LESS", "BALANCED", "IMBALANCED", "above", "below", "NUMBER" if term.has("well") else "") or clause.beside(term, -1).has("as", "how", "on", "too"):
+        if term.read or clause.beside(term, 1).has("DEGREE", "MORE", "LESS", "BALANCED", "IMBALANCED", "above", "below", "NUMBER" if term.has("well") else "") or clause.beside(term, -1).has("as", "how", "on", "too", "MORE", "LESS"):
             continue
         mentions, names = _said_of(facts, clause, term)
         if names:
             yield _judge(facts, clause, term, mentions, names)
+    if cue := clause.first("MIXED") if clause.has("PERFORMANCE", "METRIC_NOUN") else None:
+        spread = max(facts.table.values()) - min(facts.table.values())
+        ratings = {metric.rating for metric in DEFAULT_GUIDE.fill(facts.case).metrics}
+        yield verdict("level", [cue], list(facts.table), within(len(ratings) > 1 or spread > 0.15, spread < 0.04), facts.tell(*facts.table))
     if (guess := clause.first("GUESSING")) and not guess.read and (near := clause.sibling if clause.opener.has("THAN") else clause):
         yield from _beside_chance(facts, near, guess)
 
 
 def _said_of(facts: Facts, clause: Clause, term: Term) -> tuple[list[Term], list[str]]:
     after = clause.following(term, *_PADDING)
-    if after.has("METRIC"):
+    if clause.beside(term, 1).has("NUMBER") and (owner := clause.sentence.owner(clause.beside(term, 1), "METRIC", "DERIVED")):
+        return [owner.mention], [owner.mention.name] if owner.mention.name else []
+    if clause.sentence.has("RESPECTIVELY") and len(degrees := clause.all("DEGREE")) == len(clause.subjects) > 1:
+        return clause.referring, [clause.subjects[degrees.index(term)]]
+    if after.has("METRIC") and not clause.between(term, after).find("METRIC_NOUN ,"):
         rest = clause.group[clause.group.index(after) :]
         bare = not any(other.has("DEGREE", "NUMBER", "a", "an") for other in clause.terms[clause.places[after] : clause.places[rest[-1]]])
         mentions = rest if bare else [after]
         return mentions, [mention.name for mention in mentions]
-    if clause.has("DISCRIMINATION") and not clause.group and "auc" in facts.table:
+    if clause.has("DISCRIMINATION") and "auc" in facts.table and clause.subjects in ([], ["auc"]):
         return clause.all("DISCRIMINATION"), ["auc"]
     if clause.has("PERFORMANCE") and not clause.subjects and not clause.has("CLASS", "CLASS_NOUN", "MINORITY", "MAJORITY", "at", "in", "SIGN"):
         return (clause.all("PERFORMANCE"), list(facts.table)) if after.has("PERFORMANCE") or clause.before(term, 4).has("PERFORMANCE") else ([], [])
-    if after.has("UNKNOWN", "DATA", "DERIVED", "FALSE_POSITIVE", "FALSE_NEGATIVE", "MODEL", "WRONG", "PERFORMANCE", "ALERT", "SHARE", "CLASS", "at", "RIGHT", "indicators"):
+    if after.has("UNKNOWN", "DATA", "DERIVED", "FALSE_POSITIVE", "FALSE_NEGATIVE", "MODEL", "WRONG", "PERFORMANCE", "ALERT", "SHARE", "CLASS", "at", "RIGHT", "indicators", "GUESSING", "SIGN"):
         return [], []
     before = clause.before(term)
     start = clause.group[-1] if clause.group and clause.group[-1] in before.places else None
     between = before.after(start) if start else before
     if between.has("MODEL", "that", "PERFORMANCE", "DERIVED", "FALSE_POSITIVE", "FALSE_NEGATIVE", "WRONG", "DATA", "means", "confidence") and not (clause.referring and clause.referring[0].has("it")) or len(between.all("UNKNOWN")) > 2:
         return [], []
-    if start is None and clause.group and not clause.after(term, 3).has("METRIC", "METRIC_NOUN", ":"):
+    if start is None and clause.group and (not clause.after(term, 3).has("METRIC", "METRIC_NOUN", ":") or clause.between(term, clause.group[0]).has(",")):
         return [], []
     return clause.referring, clause.subjects
 
@@ -67,6 +75,10 @@ def _judge(facts: Facts, clause: Clause, term: Term, mentions: list[Term], names
         judged = {name: negate(holds) if holds is False or facts.figures.get(name, 0.7) > 0.9 or level == "LOW" else None for name, holds in judged.items()}
     holds = worst(judged.values())
     overall = any(word.has("PERFORMANCE", "these", "they") for word in mentions)
+    if overall and softened and holds is False:
+        holds = None
+    if overall and holds is None and True in judged.values():
+        holds = True
     if holds is False and (overall and set(judged.values()) != {False} or negated and clause.has("because", "given", "IMBALANCED")):
         holds = None
     if holds is False and names == ["accuracy"] and facts.case.is_balanced is False and (negated or level not in ("GREAT", "HIGH", "GOOD")) and not term.has("low"):
@@ -87,7 +99,7 @@ def _fits(facts: Facts, name: str, level: str, *, softened: bool) -> bool | None
         return True
     opposite = {rating, meant} == {"high", "low"} and not (softened and 0.55 < value < 0.8)
     wide = 0.05 * softened
-    agrees = (rating or DEFAULT_GUIDE.rate(value)) == meant and (level != "GREAT" or value >= 0.85) and lowest <= value <= highest
+    agrees = (rating or DEFAULT_GUIDE.rate(value)) in (meant, "moderate" if softened and level == "GOOD" else meant) and (level != "GREAT" or value >= 0.85) and lowest <= value <= highest
     return within(agrees, opposite or not lowest - wide <= value <= highest + wide)
 
 
@@ -95,12 +107,12 @@ def _beside_chance(facts: Facts, clause: Clause, guess: Term) -> Iterator[Verdic
     """ "Better than chance", "barely above a coin toss"."""
     cue = clause.first("MORE", "LESS", "above", "below", "close to", "near")
     names = [name for name in clause.subjects if name in ("auc", "accuracy") and name in facts.table]
-    if cue is None or len(names) != 1:
+    if cue is None or len(names) != 1 or clause.beside(cue, 1).has("chance") and cue.has("MORE", "LESS"):
         return
     lead = facts.table[names[0]] - (0.5 if names == ["auc"] else 1 / len(facts.case.classes))
     hedges = clause.before(cue, 3).all("NOT", "JUST", "little")
     if hedges or cue.has("close to", "near"):
-        holds = within(lead <= 0.1, lead > 0.22)
+        holds = within(lead <= 0.1, lead > 0.22 and (names == ["auc"] or facts.case.is_balanced is not False))
     else:
         holds = within(lead > 0.02, lead < -0.02) if cue.has("MORE", "above") else within(lead < 0, lead > 0.1)
     yield verdict("level", [*clause.referring, cue, guess, *hedges, *clause.before(cue, 1).all("DEGREE")], names, holds, facts.tell(*names))

@@ -32,10 +32,10 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
         if amount is None or clause.has("NUMBER") and mistake.read or any(term.name != facts.case.positive for term in clause.after(mistake).all("CLASS")):
             continue
         names = [name for name in _measures(mistake) if name in facts.figures]
-        many = amount.has("MANY", "HIGH")
-        holds = best(within(rate >= 0.25, rate < 0.1) if many else within(rate <= 0.15, rate > 0.35) for rate in map(facts.figures.__getitem__, names))
-        denials = clause.before(min(amount, mistake, key=lambda term: term.start), 3).all("NOT")
-        yield verdict("mistakes", [amount, mistake, *denials, *clause.before(amount, 1).all("DEGREE")], [], negate(holds, bool(denials)), facts.tell(*names))
+        denials = clause.before(min(amount, mistake, key=lambda term: term.start), 3).all("NOT", "AVOID")
+        many = amount.has("MANY", "HIGH") != bool(denials)
+        holds = best(within(rate >= 0.25, rate < 0.1) if many else within(rate <= 0.15, rate > (0.35 if "miss" in names or len(names) > 1 else 0.42)) for rate in map(facts.figures.__getitem__, names))
+        yield verdict("mistakes", [amount, mistake, *denials, *clause.before(amount, 1).all("DEGREE")], [], holds, facts.tell(*names))
 
 
 def _measures(mistake: Term) -> tuple[str, ...]:
@@ -49,6 +49,6 @@ def _compared(facts: Facts, clause: Clause, one: Term, other: Term) -> Iterator[
         return
     rates = one.has("DERIVED") and "alarm" in facts.figures
     misses, alarms = facts.figures["miss"], facts.figures["alarm" if rates else "discovery"]
-    more_misses = ("miss" in _measures(one)) != cue.has("LESS")
+    more_misses = ("miss" in _measures(one)) != (cue.has("LESS") != clause.has("AVOID"))
     holds = facts.order.exceeds(*((misses, alarms) if more_misses else (alarms, misses)))
     yield verdict("mistakes", [one, cue, other], ["precision", "recall"], negate(holds, clause.has("NOT")), facts.tell("precision", "recall"))

@@ -28,7 +28,7 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
         reached = max((facts.order.places(name, loosely=False, from_bottom=low).start for name in source.subjects if name in facts.table), default=1)
         first = int(cue.number.value) if cue.number else reached + 1
         yield verdict("rank", [*clause.group, cue], names, facts.order.stands(names, first, first + len(names) - 1, from_bottom=low), facts.order.describe(names, from_bottom=low))
-    elif (cue := clause.first("MORE", "LESS")) and not cue.read and clause.group and not (clause.later and clause.later.opener.has("THAN")):
+    elif (cue := clause.first("MORE", "LESS")) and not cue.read and clause.group and not clause.has("DERIVED", "that", "WRONG") and not (clause.later and clause.later.opener.has("THAN")):
         yield from _unspoken(facts, clause, cue, names)
     elif len(names) > 1 and (cue := clause.first("EQUAL")) and not cue.read and not clause.has("NUMBER") and not clause.beside(cue, 1).has("to", "UNKNOWN", "DEGREE"):
         values = [facts.table[name] for name in names]

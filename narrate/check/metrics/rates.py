@@ -15,7 +15,7 @@ _AMOUNTS = {"MOST": Quantity(50, percent=True, hedge="over"), "NEARLY_ALL": Quan
 
 def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     for term in clause.all("NUMBER"):
-        if not term.read and term.number and is_score(clause, term, term.number) and not term.has("COUNT"):
+        if not term.read and term.number and is_score(clause, term, term.number) and (not term.has("COUNT") or clause.after(term, 2).has("perfect")):
             yield _judge(facts, clause, term, term.number)
     if not clause.has("NUMBER", "MODAL", "NOT", "CONDITION") and clause.has("CATCH", "MISS", "ALERT") and (term := clause.first(*_AMOUNTS)):
         names, cues = _described(facts, clause, _context(clause))
@@ -40,6 +40,8 @@ def _context(clause: Clause) -> Run:
 
 def _judge(facts: Facts, clause: Clause, term: Term, number: Quantity) -> Verdict:
     context, anyone = _context(clause), facts.fits_any(number)
+    if number.fits_share(1) and not number.hedge and (perfect := clause.after(term, 3).first("perfect")):
+        return verdict("value", [term, perfect], [], True, "")
     if context.has("BASELINE", "GUESSING") or (clause.sibling and clause.sibling.has("BASELINE", "GUESSING")):
         chances = [0.5, 1 / len(facts.case.classes), *facts.shares.values()]
         holds = best([*map(number.fits_share, chances), anyone])
@@ -49,7 +51,7 @@ def _judge(facts: Facts, clause: Clause, term: Term, number: Quantity) -> Verdic
         holds = best(facts.fits(number, name) for name in names)
         if holds is False and anyone is not False and not _is_plain(context, names):
             holds = None
-        if holds is None and anyone is False and any(name in facts.figures for name in names) and all(facts.fits(number, name) is False for name in names if name in facts.figures):
+        if holds is None and anyone is False and "npv" not in names and any(name in facts.figures for name in names) and all(facts.fits(number, name) is False for name in names if name in facts.figures):
             holds = False
         return verdict("rate", [term, *cues], [name for name in names if name in facts.table], holds, facts.tell(*names))
     if facts.shares and (share := _share(facts, clause, term, number)):
@@ -71,13 +73,13 @@ def _described(facts: Facts, clause: Clause, context: Run) -> tuple[list[str], l
     negative = bool(last and positive and ((last.name != positive if last.name else True) != context.before(last, 2).has("NOT")))
     wrong = context.has("WRONG", "FALSE_POSITIVE")
     flagged = context.first("FLAG", "ALERT")
-    conditioned = flagged and (flagged.has("ALERT") or context.before(flagged, 4).has("when", "whenever", "if", "it", "we", "that", "those", "MODEL", "of", "FRACTION", "the", "BASE") and (context.before(flagged).has("of", "when", "whenever", "if", "among", "FRACTION", "BASE", "out of")) and context.all("BE", "REAL", "RIGHT", "WRONG")[:1] and not context.beside(flagged, -1).has("BE", "RIGHT", "WRONG"))
+    conditioned = flagged and _is_population(context, flagged)
     if context.has("MISS", "FALSE_NEGATIVE"):
         names = ["alarm"] if negative else ["miss"]
     elif conditioned and not (context.has("CATCH") and not wrong):
         denied = wrong or context.after(flagged).has("NOT") or (negative and last and flagged and last.start > flagged.start + 25)
         names = ["discovery"] if denied else ["precision"]
-        if flagged and (context.after(flagged, 3).has("NEGATIVE") or any(term.name != positive for term in context.after(flagged, 2).all("CLASS")) and not context.after(flagged, 2).has("BE")) and positive:
+        if flagged and (context.after(flagged, 3).has("NEGATIVE") or any(term.name != positive for term in context.after(flagged, 6).all("CLASS")[:1]) and not context.after(flagged, 1).has("BE")) and positive:
             names = ["npv", *names]
         elif not context.has("CLASS", "ALERT", "POSITIVE") and flagged and flagged.word.startswith(("predict", "classif", "label", "assign", "call")):
             names.append("error" if denied else "accuracy")
@@ -90,9 +92,17 @@ def _described(facts: Facts, clause: Clause, context: Run) -> tuple[list[str], l
         names = ["specificity"] if negative else ["recall", "precision"] if last and positive else ["accuracy"]
     else:
         names = ["alarm", "specificity"] if negative else ["recall", "flagged", "precision"]
-    if positive is None and context.has("CLASS") and names != ["accuracy"]:
+    if positive is None and context.has("CLASS") and not context.has("ALL") and names != ["accuracy"]:
         return [], []
     return names, cues
+
+
+def _is_population(context: Run, flagged: Term) -> bool:
+    """Whether the share is of what the model flags: "of the welds it rejects", "two in five alerts"."""
+    before = context.before(flagged, 6)
+    if context.beside(flagged, -1).has("BE", "RIGHT", "WRONG", "get", "gets", "got") and not before.has("when", "whenever", "if", "that", "who"):
+        return False
+    return before.has("of", "when", "whenever", "if", "among", "FRACTION", "BASE", "out of", "MOST", "NEARLY_ALL") or (flagged.has("ALERT") and not before.has("VERB"))
 
 
 def _is_plain(context: Run, names: list[str]) -> bool:
@@ -103,7 +113,7 @@ def _is_plain(context: Run, names: list[str]) -> bool:
 
 
 def _share(facts: Facts, clause: Clause, term: Term, number: Quantity) -> Verdict | None:
-    owner = facts.owner(clause, term, "CLASS")
+    owner = clause.sentence.owner(term, "CLASS")
     mention = owner.mention if owner else clause.first("CLASS")
     cues = [term, *clause.all("SHARE", "MAJORITY", "MINORITY")]
     shares = list(facts.shares.values())

@@ -16,11 +16,11 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     for term in clause.all("NUMBER"):
         if term.read or not (number := term.number) or not is_score(clause, term, number):
             continue
-        owner = facts.owner(clause, term, "METRIC", "DERIVED")
+        owner = clause.sentence.owner(term, "METRIC", "DERIVED")
         if owner and (owner.paired or _is_linked(clause, term, owner)):
             shared = len(clause.subjects) > 1 and owner.mention in clause.group and len(clause.all("NUMBER")) == 1 and (number.bounds or clause.has("BOTH", "ALL"))
             yield _of_all(facts, clause, term, number) if shared and not owner.paired else _of_one(facts, clause, term, number, owner)
-        elif owner is None and clause.subjects and not clause.has(*_DESCRIBED, "CLASS", "UNKNOWN") and not clause.beside(term, 1).has("of"):
+        elif owner is None and clause.subjects and len(clause.all("NUMBER")) == 1 and not clause.has(*_DESCRIBED, "CLASS", "UNKNOWN") and not clause.beside(term, 1).has("of"):
             yield _of_all(facts, clause, term, number)
 
 
@@ -53,7 +53,7 @@ def _of_one(facts: Facts, clause: Clause, term: Term, number: Quantity, owner: O
         holds = True
     if holds is False and name == "alarm" and facts.fits(number, "discovery"):
         holds = None  # many say "false positive rate" for this
-    if denials := clause.before(term, 3).all("NOT"):
+    if denials := clause.before(term, 1).all("NOT"):
         holds = negate(holds)
     mixed_up = [TITLES.get(other, other) for other in facts.table if other != name and not number.bounds and facts.fits(number, other)]
     return verdict("value", [*terms, *denials], [name], holds, facts.tell(name) + (f" That number is {mixed_up[0]}." if mixed_up else ""))
