@@ -1,14 +1,9 @@
 """`saywhy check`: prove each record's text against its case."""
 
-from typing import TYPE_CHECKING
-
 import typer
 
 from explain.errors import InputError
 from saywhy.cli.terminal import JsonOption, RecordsArgument, note, print_json, say
-
-if TYPE_CHECKING:
-    from narrate.check import Checked
 
 
 def check(records: RecordsArgument, as_json: JsonOption = False) -> None:
@@ -24,18 +19,9 @@ def check(records: RecordsArgument, as_json: JsonOption = False) -> None:
         print_json(record.as_json() | result.as_json() for record, result in zip(read, results, strict=True))
     else:
         for place, (record, result) in enumerate(zip(read, results, strict=True), start=1):
-            _show(place, record.text or "", result)
+            say(f"Record {place}. {result.describe(record.text or '')}")
     contradicted, proved = sum(bool(r.findings) for r in results), sum(r.proved for r in results)
-    note(f"Checked {len(results)}: {contradicted} contradicted, {proved} proved, {len(results) - contradicted - proved} partly judged.")
+    note(
+        f"Checked {len(results)}: {contradicted} contradicted, {proved} proved, {len(results) - contradicted - proved} partly judged."
+    )
     raise typer.Exit(1 if contradicted else 0)
-
-
-def _show(place: int, text: str, result: "Checked") -> None:
-    state = "contradicted" if result.findings else "proved" if result.proved else "partly judged"
-    say(f"Record {place}: {state}. Claims verified: {len(result.verified)}.")
-    for finding in result.findings:
-        say(f"  ✗ {finding.kind}: “{text[finding.start : finding.end]}”\n    {finding.message}")
-    for span in result.unjudged:
-        say(f"  ? not judged: “{text[span.start : span.end]}”")
-    for hint in result.hints:
-        say(f"  · {hint.message}")
