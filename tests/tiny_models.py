@@ -26,9 +26,8 @@ def tiny_t5(folder):
     pieces = [(f"▁{word}", -3.0) for word in WORDS.split()] + [(character, -6.0) for character in characters]
     pieces += [(f"▁{number}", -4.0) for number in range(101)]
     tokenizer = T5Tokenizer(vocab=[("<pad>", 0.0), ("</s>", 0.0), ("<unk>", 0.0), *pieces], extra_ids=0)
-    config = T5Config(
-        vocab_size=len(tokenizer), d_model=32, d_kv=8, d_ff=64, num_layers=1, num_heads=4, decoder_start_token_id=0
-    )
+    sizes = {"d_model": 32, "d_kv": 8, "d_ff": 64, "num_layers": 1, "num_heads": 4}
+    config = T5Config(vocab_size=len(tokenizer), decoder_start_token_id=0, dropout_rate=0.01, **sizes)
     return _save(T5ForConditionalGeneration, config, tokenizer, folder)
 
 

@@ -57,7 +57,7 @@ class Writer:
         if self.recipe == "paper":
             each = recipe.beams
             options = {"num_beams": each, "num_return_sequences": each, "repetition_penalty": recipe.repetition_penalty}
-            tokens = self.model.generate(batch, max_new_tokens=most, **options)
+            tokens = self.model.generate(batch, min_new_tokens=fewest, max_new_tokens=most, **options)
         else:
             each = len(tries)
             noise = [seed + attempt if attempt else None for seed in seeds for attempt in tries]

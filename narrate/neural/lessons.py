@@ -55,7 +55,7 @@ def read_lessons(dataset: Path, settings: Settings, progress: Progress) -> Lesso
     lessons.sample_cases = [record.case for record in (train[0], train[-1]) if not is_question(record)]
     if left_out := sentences["read"] - sentences["kept"]:
         lessons.notes.append(
-            f"Left out {left_out:,} of {count(sentences['read'], 'training sentence')}, which the checker can't prove "
+            f"Left out {left_out:,} of {count(sentences['read'], 'training sentence')}, which the checker contradicts "
             "or which hold a name or number that no slot stands for."
         )
     if not by_people and lessons.sample_cases:
@@ -75,7 +75,9 @@ def validation_records(dataset: Path) -> list[Record]:
 
 
 def is_question(record: Record) -> bool:
-    return bool(record.question) and isinstance(getattr(record, "reference", None), str)
+    """Whether it holds a question about a prediction, with the answer to learn."""
+    answered = isinstance(getattr(record, "reference", None), str)
+    return answered and bool(record.question) and record.case.kind == "attribution"
 
 
 def with_targets(records: Iterable[Record]) -> list[Record]:
@@ -93,8 +95,8 @@ def _lesson(record: Record, settings: Settings, sentences: Counter[str]) -> Prom
         return prompt_for(record, settings, question=is_question(record))
     slots, parts = Slots(record.case), split(record.text or "")
     checked, slotting = check(record.case, " ".join(parts)), Slotting(slots)
-    unproved = touched(parts, [*checked.findings, *checked.unjudged])
+    wrong = touched(parts, checked.findings)
     slotted = [slotting.narration(sentence) or "" for sentence in parts]
-    kept = without(slotted, (bad or not sentence for bad, sentence in zip(unproved, slotted, strict=True)))
+    kept = without(slotted, (bad or not sentence for bad, sentence in zip(wrong, slotted, strict=True)))
     sentences.update(read=len(parts), kept=len(kept))
     return replace(slotted_prompt(slots, mpu=settings.mpu), target=" ".join(kept)) if kept else None

@@ -42,7 +42,7 @@ class CheckedAnswer(Answer):
 
 class Narrator:
     def __init__(self, writer: Writer, manifest: folders.Manifest, name: str) -> None:
-        self._writer, self.settings, self.name = writer, manifest.settings, name
+        self.writer, self.settings, self.name = writer, manifest.settings, name
         self.summary: dict[str, Any] = manifest.summary
         self.kinds: set[Task] = set(manifest.lengths)
 
@@ -74,7 +74,7 @@ class Narrator:
         with in_plain_words():
             for places in self._batches([case.kind for case in cases], progress, "Drafting"):
                 attempts.update(
-                    zip(places, attempt(self._writer, self.settings, [cases[n] for n in places]), strict=True)
+                    zip(places, attempt(self.writer, self.settings, [cases[n] for n in places]), strict=True)
                 )
         drafts = []
         for place, (record, case) in enumerate(zip(records, cases, strict=True)):
@@ -108,14 +108,14 @@ class Narrator:
         replies = [""] * len(records)
         with in_plain_words():
             for places in self._batches([prompt.task for prompt in prompts], progress, "Answering"):
-                written = self._writer.write([prompts[n] for n in places], range(1), [0] * len(places))
+                written = self.writer.write([prompts[n] for n in places], range(1), [0] * len(places))
                 for place, texts in zip(places, written, strict=True):
                     replies[place] = texts[0]
         return replies
 
     def _batches(self, tasks: Sequence[Task], progress: Progress, doing: str) -> Iterator[list[int]]:
         """The places of a few records of one task at a time, for the tasks that this narrator learnt."""
-        places, size, done = defaultdict(list), BATCH[self._writer.model.device.type], 0
+        places, size, done = defaultdict(list), BATCH[self.writer.model.device.type], 0
         for place, task in enumerate(tasks):
             if task in self.kinds:
                 places[task].append(place)

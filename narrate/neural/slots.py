@@ -8,7 +8,7 @@ import re
 from collections.abc import Sequence
 
 from explain.cases import METRIC_NAMES, AttributionCase, Case, Feature, MetricsCase
-from narrate.formats import METHOD_TITLES, amount, capital, count, number, percent
+from narrate.formats import METHOD_TITLES, amount, capital, count, metric_value, number, percent
 from narrate.naming import Naming
 
 CLASSES = 8
@@ -24,6 +24,8 @@ MEANINGS: dict[str, list[str]] = {  # the words that each slot's embedding start
     **{f"<{name}>": [word] for name, word in METRIC_WORDS.items()},
     **{f"<{name}_score>": [word, "90%"] for name, word in METRIC_WORDS.items()},
     **{f"<{name}_rest>": [word, "error", "10%"] for name, word in METRIC_WORDS.items()},
+    **{f"<{name}_score_plain>": [word, "90"] for name, word in METRIC_WORDS.items()},
+    **{f"<{name}_rest_plain>": [word, "error", "10"] for name, word in METRIC_WORDS.items()},
     **{f"<{word}>": [word] for word in ("sensitivity", "task", "model", "method", "value", "amount", "size")},
     "<rest>": ["10%"],
     "<count>": ["twelve"],
@@ -110,6 +112,10 @@ class Slots:
             self.fractions[f"<{metric.name}_score>"] = metric.value
         self._add_classes(classes, dict(zip(case.classes, case.class_shares or (), strict=False)))
         self.fractions |= {f"<{metric.name}_rest>": 1 - metric.value for metric in case.metrics}
+        for metric in case.metrics:  # without a percent sign: "finds 97 of every 100", or "an AUC of 0.91"
+            plain = metric_value(metric) if metric.name == "auc" else f"{100 * metric.value:.0f}"
+            self.words[f"<{metric.name}_score_plain>"] = plain
+            self.words[f"<{metric.name}_rest_plain>"] = str(100 - round(100 * metric.value))
         if case.metric("recall"):
             self.words["<sensitivity>"] = "sensitivity"
 

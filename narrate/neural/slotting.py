@@ -12,7 +12,8 @@ from narrate.neural.slots import SLOT, Slots
 Change = tuple[int, int, str]  # start, end, and what goes there
 
 _NUMBER = re.compile(r"(?<![\w.])(\d+(?:\.(\d+))?)( ?%| per ?cent\b)?(?!\w|\.\d)")
-_HARMLESS_NUMBER = re.compile(r"(?<![\w.])(100|0)(\.0+)?( ?%| per ?cent)|\(\d\)")
+_HARMLESS_NUMBER = re.compile(r"(?<![\w.])(100|0|1|0\.5|50)(\.0+)?(?!\w|\.\d)|\(\d\)")
+_OF_A_HUNDRED = re.compile(r"\b(every|of|in) 100\b(?!%|\.\d)")
 _LIST_GAP = re.compile(r"( \([^()]*\))? ?(,|,? and|,? or|,? nor|, as well as) ")
 _KEEPS_ORDER = re.compile(r"respective|former|latter")
 _DIRECTION = re.compile(
@@ -116,18 +117,24 @@ class Slotting:
     def _fractions(self, sentence: str, named: list[str]) -> Iterator[Change]:
         """Numbers that are a slot's, at the precision written. Of equal ones, the sentence's own names choose."""
         wanted = [self.classes.get(name, f"<{name}_score>").replace("class", "chance") for name in named]
+        counting = _OF_A_HUNDRED.search(sentence)
         for found in _NUMBER.finditer(sentence):
-            written, decimals = float(found[1]), len(found[2] or "")
-            scales = (100,) if found[3] or written > 1 else (1,) if decimals else ()
+            written, decimals, signed = float(found[1]), len(found[2] or ""), bool(found[3])
+            is_count = bool(counting) and not signed and not decimals
+            if not signed and (_HARMLESS_NUMBER.fullmatch(found[1]) or not (is_count or decimals or written > 10)):
+                continue
+            scale = 100 if signed or is_count or written > 1 else 1
             fitting = [
                 slot
                 for slot, fraction in self.slots.fractions.items()
-                if any(abs(fraction * scale - written) <= 0.5001 * 10**-decimals for scale in scales)
+                if abs(fraction * scale - written) <= 0.5001 * 10**-decimals
             ]
-            if fitting and (found[3] or decimals or written > 10):
-                slot = next((slot for slot in wanted if slot in fitting), fitting[0])
-                wanted = [other for other in wanted if other != slot]
-                yield *found.span(), slot
+            choices = (slot for name in wanted for slot in fitting if slot in (name, name.replace("score", "rest")))
+            if slot := next(choices, fitting[0] if fitting else None):
+                wanted = [*(other for other in wanted if other != slot), slot]
+                plain = slot.replace(">", "_plain>") if is_count or (scale == 1 and "auc" in slot) else slot
+                if plain in self.slots.words:
+                    yield *found.span(), plain
 
 
 def _change(mention: Mention, slot: str, text: str) -> Change:

@@ -126,9 +126,10 @@ def _lengths(examples: list[Example], settings: Settings) -> dict[Task, tuple[in
     for task in dict.fromkeys(example.task for example in examples):
         sizes = sorted(len(example.target) for example in examples if example.task == task)
         median, most = sizes[len(sizes) // 2], min(sizes[-1] + 8, MAX_TOKENS)
-        lengths[task] = (
-            (median, min(most, 2 * median)) if settings.recipe == "default" and task != "question" else (0, most)
-        )
+        if settings.recipe == "paper" or task == "question":
+            lengths[task] = 0, most
+        else:
+            lengths[task] = median - 1, min(most, 2 * median)  # the end token doesn't count
     return lengths
 
 

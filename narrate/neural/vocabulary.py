@@ -7,7 +7,9 @@ from typing import Any
 from narrate.neural.batches import Example
 from narrate.neural.prompts import Prompt
 
-_STAND_IN = "the"  # holds a mark's place while the text is tokenised, so the punctuation around it splits as usual
+# Stands for the mark before a piece of text, which would otherwise be tokenised as the start of a new word.
+# No English token holds it, so it merges with nothing.
+_STAND_IN = "字"
 
 
 class Vocabulary:
@@ -21,6 +23,8 @@ class Vocabulary:
         self._pieces = tokenizer.convert_ids_to_tokens(self.kept) + self.marks
         self.special = {self._ids[token] for token in tokenizer.all_special_ids if token in self._ids}
         self.unknown = self._ids[tokenizer.unk_token_id]
+        self._start = tokenizer.encode("")[:-1]  # BART has a start token, and T5 has none
+        self._stand_in_length = len(self._tokenise(_STAND_IN))
         choice = "|".join(map(re.escape, marks))
         self._mark = re.compile(f"({choice})")
         self._unspaced = re.compile(rf"""(?<=[^\s(\[“‘/-])(?<!\s["'])(?={choice})""")
@@ -43,24 +47,21 @@ class Vocabulary:
 
     def encode(self, text: str, *, whole: bool = True) -> list[int]:
         """The text's tokens; a whole text gets the model's start and end tokens too."""
-        plain, mark_at = "", {}
+        tokens: list[int] = []
         for place, part in enumerate(self._mark.split(text)):
             if place % 2:
-                mark_at |= dict.fromkeys(range(len(plain) + 1, len(plain) + len(_STAND_IN) + 1), (place, part))
-            plain += _STAND_IN if place % 2 else part
-        found = self.tokenizer(
-            plain, add_special_tokens=whole, return_offsets_mapping=True, split_special_tokens=True, verbose=False
-        )
-        tokens, last = [], None
-        for token, (_, end) in zip(found["input_ids"], found["offset_mapping"], strict=True):
-            mark = mark_at.get(end)
-            if mark is None:
-                tokens.append(self._ids.get(token, self.unknown))
-            elif mark != last:
-                tokens.append(self.mark_ids[mark[1]])
-            last = mark
-        return tokens
+                tokens.append(self.mark_ids[part])
+            elif place:
+                tokens += self._tokenise(_STAND_IN + part.rstrip())[self._stand_in_length :]
+            else:
+                tokens += self._tokenise(part.rstrip())
+        return [*self._start, *tokens, self.end] if whole else tokens
 
     def decode(self, tokens: Iterable[int]) -> str:
         pieces = [self._pieces[token] for token in tokens if token not in self.special]
         return " ".join(self._unspaced.sub(" ", self.tokenizer.convert_tokens_to_string(pieces)).split())
+
+    def _tokenise(self, text: str) -> list[int]:
+        """A text that spells `</s>` doesn't get to end there."""
+        found = (self._ids.get(token) for token in self.tokenizer.encode(text, add_special_tokens=False, verbose=False))
+        return [self.unknown if token is None or token in self.special else token for token in found]

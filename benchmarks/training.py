@@ -1,0 +1,164 @@
+"""Narrators: the default recipe beside the thesis's. Needs no Django, and uses a GPU if there is one.
+
+python -m benchmarks.training DATA                      speed, in a few minutes
+python -m benchmarks.training DATA RUN... --out DIR     whole runs by name, or `all`; about three hours on two cores
+
+A run keeps its dataset, narrator and scores in DIR, and is never trained or scored twice. Validation picks its
+weights, so each test split is scored once. Time the runs on an idle machine.
+"""
+
+import argparse
+import json
+import tempfile
+import time
+from pathlib import Path
+from statistics import median_low
+from typing import Any
+
+from benchmarks.datasets import CORPORA, corpus
+from explain.devices import best_device
+from explain.progress import silent
+from narrate import datasets
+from narrate.datasets.splits import SPLITS
+from narrate.neural.drafting import ROUNDS, attempt
+from narrate.neural.lessons import read_lessons
+from narrate.neural.narrator import Narrator
+from narrate.neural.recipes import RecipeName, Settings
+from narrate.neural.training import train
+from narrate.reading import read_records
+from narrate.records import Record
+from narrate.scores import score
+from narrate.scores.overlap import bleu
+from saywhy.progress import progress_bar
+
+METRICS, TEXEN = CORPORA
+# Each dataset's corpus, and how it is frozen. The published ones keep every text, as the thesis does.
+DATASETS = {
+    "metrics": (METRICS, datasets.Settings(keep_splits=True, check=False)),
+    "texen": (TEXEN, datasets.Settings(keep_splits=True, check=False)),
+    "metrics-leak-free": (METRICS, datasets.Settings(check=False)),
+    "texen-leak-free": (TEXEN, datasets.Settings(check=False)),
+    "questions": (None, datasets.Settings(keep_splits=True, questions=27_000)),
+}
+RUNS = {
+    "texen": ("texen", Settings()),
+    "metrics": ("metrics", Settings()),
+    "texen-leak-free": ("texen-leak-free", Settings()),
+    "metrics-leak-free": ("metrics-leak-free", Settings()),
+    "metrics-no-mpu": ("metrics", Settings(mpu=False)),
+    "texen-paper": ("texen", Settings(recipe="paper", minutes=30)),
+    "metrics-paper": ("metrics", Settings(recipe="paper", minutes=30)),
+    "texen-bart": ("texen", Settings(base="facebook/bart-base", minutes=10)),
+    "questions": ("questions", Settings(minutes=10)),
+}
+QUICK_RECORDS = 64
+QUICK_STEPS: dict[RecipeName, int] = {"default": 12, "paper": 2}
+QUICK_DRAFTS = 4
+
+
+def frozen(data: Path, out: Path, name: str) -> Path:
+    folder, (source, settings) = out / "datasets" / name, DATASETS[name]
+    if not folder.exists():
+        records = corpus(data, source) if source else read_records(data / "texen/qa_test_hard.json")
+        datasets.freeze(records, folder, settings)
+    return folder
+
+
+def whole_run(data: Path, out: Path, name: str) -> dict[str, Any]:
+    dataset, folder, kept = frozen(data, out, RUNS[name][0]), out / name, out / f"{name}.json"
+    if not kept.exists():
+        with progress_bar() as progress:
+            if not folder.exists():
+                train(dataset, folder, RUNS[name][1], checkpoints=out / "checkpoints", progress=progress)
+            narrator, began = Narrator.load(folder), time.perf_counter()
+            narrator.write(list(datasets.read_split(dataset, "test"))[:8])
+            result = {"summary": narrator.summary, "seconds_a_draft": (time.perf_counter() - began) / 8}
+            for split in ("validation", "test"):
+                result[split] = score(dataset, narrator, split=split, texts=True, progress=progress)
+        kept.write_text(json.dumps(result))
+    return json.loads(kept.read_text())
+
+
+def shown(measure: dict[str, float]) -> str:
+    return f"{measure['score']:.1f} ({measure['low']:.1f} to {measure['high']:.1f})"
+
+
+def whole_runs(data: Path, out: Path, names: list[str]) -> None:
+    results = {name: whole_run(data, out, name) for name in names}
+    print("| Run | Minutes | Examples/s | s/draft | Validation BLEU | Test BLEU | METEOR | PARENT ", end="")
+    print("| BLEU, METEOR off train | From the model | Wrong before checking |\n" + "|---" * 11 + "|")
+    for name, result in results.items():
+        summary, test = result["summary"], result["test"]
+        if "questions" in test:
+            continue
+        unseen = test.get("not_in_train", test)
+        cells = (
+            f"{summary['seconds'] / 60:.1f} | {summary['examples_per_second']} | {result['seconds_a_draft']:.2f}",
+            f"{result['validation']['bleu']['score']:.1f}",
+            *(shown(test[measure]) for measure in ("bleu", "meteor", "parent")),
+            f"{unseen['bleu']['score']:.1f}, {unseen['meteor']['score']:.1f}",
+            f"{test['from_model']['score']:.0f}% | {test['before_checking']['wrong']['score']:.1f}%",
+        )
+        print(f"| {name} | {' | '.join(cells)} |")
+    if {"metrics", "metrics-no-mpu"} <= results.keys():
+        references = [record.text or "" for record in datasets.read_split(frozen(data, out, "metrics"), "test")]
+        on, off = (
+            bleu(results[run]["test"]["texts"], references, lowercase=True) for run in ("metrics", "metrics-no-mpu")
+        )
+        print(f"\nThe MPU's effect on test BLEU, from one seed: {shown(on.minus(off))}")
+    if questions := results.get("questions", {}).get("test", {}).get("questions"):
+        print(f"\nExact match on the thesis's questions: {shown(questions['exact_match'])}; {questions['by_kind']}")
+
+
+def quick_run(records: list[Record], folder: Path, recipe: RecipeName) -> tuple[float, float]:
+    """Examples a second, and seconds for a draft in a batch of them.
+
+    A few steps teach a model nothing, so each recipe is made to write just as many tokens as its median target has,
+    and the default is charged for its first round only. The whole runs time the drafts of trained narrators.
+    """
+    folder.mkdir()
+    for split in SPLITS:
+        lines = (json.dumps(record.as_json()) + "\n" for record in records if split == "train")
+        (folder / f"{split}.jsonl").write_text("".join(lines))
+    settings = Settings(recipe=recipe, steps=QUICK_STEPS[recipe])
+    summary = train(folder, folder / "narrator", settings)
+    writer = Narrator.load(folder / "narrator").writer
+    lessons = read_lessons(folder, settings, silent).train
+    length = median_low(len(writer.vocabulary.example(prompt).target) for prompt in lessons)
+    writer.lengths[lessons[0].task] = length, length
+    began = time.perf_counter()
+    attempt(writer, settings, [record.case for record in records[:QUICK_DRAFTS]], ROUNDS[:1])
+    return summary["examples_per_second"], (time.perf_counter() - began) / QUICK_DRAFTS
+
+
+def quick(data: Path) -> None:
+    print("| Corpus | Examples/s: default | paper | ratio | Seconds a draft: default | paper | ratio |")
+    print("|---" * 7 + "|")
+    for name in CORPORA:
+        records = [record.replace(published=None) for record in corpus(data, name)[:QUICK_RECORDS]]
+        with tempfile.TemporaryDirectory() as folder:
+            (rate, seconds), (paper_rate, paper_seconds) = (quick_run(records, Path(folder, r), r) for r in QUICK_STEPS)
+        print(
+            f"| {name} | {rate:.1f} | {paper_rate:.2f} | {rate / paper_rate:.1f} "
+            f"| {seconds:.2f} | {paper_seconds:.2f} | {seconds / paper_seconds:.2f} |"
+        )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("runs", nargs="*", metavar="RUN", help=f"all, or any of: {', '.join(RUNS)}")
+    parser.add_argument("--out", type=Path, help="where whole runs are kept")
+    arguments = parser.parse_args()
+    names = list(RUNS) if arguments.runs == ["all"] else arguments.runs
+    if set(names) - set(RUNS) or (names and not arguments.out):
+        parser.error(f"name runs out of {', '.join(RUNS)}, and give --out")
+    print(f"On {best_device().type}\n")
+    if names:
+        whole_runs(arguments.data, arguments.out, names)
+    else:
+        quick(arguments.data)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,44 @@
+import pytest
+
+from narrate.neural.repair import mend, repair
+from tests.narrate.lessons import narrated, prediction, table
+
+ACCURACY, RECALL = "The accuracy is 90.67%.", "The recall is 41%."
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        (f"{ACCURACY} {RECALL}", [ACCURACY, RECALL]),
+        (f"The accuracy is 12%. {RECALL}", [RECALL]),
+        (f"{ACCURACY} The recall rose after the team gathered data in Peru.", [ACCURACY]),
+        (f"{ACCURACY} The recall is 41% and the", [ACCURACY]),
+        (f"{ACCURACY} {RECALL} {ACCURACY}", [ACCURACY, RECALL]),
+        (f"The accuracy is 12%. This means a lot. {RECALL}", [RECALL]),
+        ("The accuracy is 12%. However, the recall is 41%.", [RECALL]),
+        (f"{ACCURACY} The recall and recall are 41%.", [ACCURACY]),
+        ("", []),
+    ],
+    ids=["true", "wrong", "unjudged", "unfinished", "repeated", "leaning", "connective", "stutter", "empty"],
+)
+def test_only_whole_proved_sentences_stay(text, kept):
+    assert repair(table(), text).sentences == kept
+
+
+def test_a_draft_of_a_table_is_full_once_it_covers_every_metric():
+    assert repair(table(), f"{ACCURACY} {RECALL}").full
+    assert repair(table(), ACCURACY).missing == {"recall"}
+
+
+def test_a_draft_of_a_prediction_needs_the_class_the_top_features_and_sixty_words():
+    case = prediction()
+    assert repair(case, narrated(case).text).full
+    short = repair(case, "The model predicts churn. The top features are tenure, charges and contract.")
+    assert (short.missing, short.full) == (set(), False)
+    assert repair(case, "The top feature is tenure.").missing == {"churn", "charges", "contract"}
+
+
+def test_another_candidate_lends_the_sentence_that_is_missing():
+    case = table()
+    mended = mend(case, repair(case, RECALL), [repair(case, f"{ACCURACY} The recall is low.")])
+    assert (mended.sentences, mended.full) == ([ACCURACY, RECALL], True)
