@@ -85,7 +85,9 @@ class NewMemberForm(forms.Form):
 
 class MemberActionForm(forms.Form):
     member = forms.IntegerField()
-    action = forms.ChoiceField(choices=[(action, action) for action in ("role", "remove", "invite", "code")])
+    action = forms.ChoiceField(
+        choices=[(action, action) for action in ("role", "remove", "invite", "code", "withdraw")]
+    )
     role = forms.ChoiceField(choices=Role.choices, required=False)
 
 

@@ -66,6 +66,14 @@ class CompletionCode(_MemberEndpoint):
         return Response(outputs.Member(member).data)
 
 
+class Withdrawal(_MemberEndpoint):
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, slug: str, pk: int) -> Response:
+        """Record that a member withdrew, for one who wrote on paper or has left. For managers."""
+        members.withdraw_consent(member=self.colleague())
+        return Response(status=204)
+
+
 class OwnConsent(Endpoint):
     @extend_schema(responses=outputs.Consent(many=True))
     def get(self, request: Request, slug: str) -> Response:

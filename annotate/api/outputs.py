@@ -88,7 +88,7 @@ class Assignment(s.Serializer):
 
 
 class SavedAssignment(Assignment):
-    status = s.ChoiceField(models.Assignment.Status.choices)
+    status = s.CharField(help_text=", ".join(models.Assignment.Status.values))
     ratings = s.DictField(child=s.CharField())
     disputes = s.ListField(child=s.DictField())
     pasted = s.IntegerField()

@@ -13,6 +13,7 @@ project = [
     path("members/<int:pk>/", members.Member.as_view()),
     path("members/<int:pk>/invitation/", members.Invitation.as_view()),
     path("members/<int:pk>/completion-code/", members.CompletionCode.as_view()),
+    path("members/<int:pk>/consent/", members.Withdrawal.as_view()),
     path("consent/", members.OwnConsent.as_view()),
     path("next/", assignments.Next.as_view()),
     path("assignments/", assignments.Assignments.as_view()),

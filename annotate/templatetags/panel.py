@@ -11,6 +11,14 @@ from annotate.models import Job
 register = template.Library()
 
 WIDTH, HEIGHT = 560, 180  # of the loss chart's plotting area
+TABS = ["Project", "Upload", "Dataset", "Narrator", "Report", "Job", "User"]
+
+
+@register.filter
+def in_loop_order(apps: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    return sorted(
+        (model for app in apps for model in app["models"]), key=lambda model: TABS.index(model["object_name"])
+    )
 
 
 @register.simple_tag

@@ -31,6 +31,11 @@ def changed_from(new: str, old: str) -> SafeString:
 
 
 @register.filter
+def in_words(key: str) -> str:
+    return "AUC" if key == "auc" else key.replace("_", " ").capitalize()
+
+
+@register.filter
 def percent(share: float | None) -> str:
     return "–" if share is None else f"{round(share * 100, 1):g}%"
 

@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 
 from annotate.access import get_assignment, get_member, may_create_projects, own_assignments, visible_projects
 from annotate.api.outputs import SavedAssignment
-from annotate.models import Assignment, Case, Membership, Narration, Role, Status
+from annotate.models import Assignment, Case, Job, Membership, Narration, Role, Status
 from annotate.views.base import page, project_page, show
 from annotate.views.editor import editor_state
 from annotate.workflow import statistics
@@ -20,6 +20,7 @@ from annotate.workflow.members import give_consent, withdraw_consent
 from annotate.workflow.reviewing import review_queue
 from narrate.agreement import STEPS
 
+MAKING_CASES = (Job.Kind.DEMO, Job.Kind.BUILD)
 FAREWELLS = {
     "submitted": "Submitted for review. Thank you.",
     "skipped": "Skipped. It will go to someone else.",
@@ -56,6 +57,7 @@ def project(request: HttpRequest, member: Membership) -> HttpResponse:
         leased=assignments.filter(status=Assignment.Status.LEASED).first(),
         unfinished=assignments.filter(status=Assignment.Status.EXPIRED, version__gt=0).exclude(text=""),
         returned=assignments.filter(narration__status=Status.RETURNED).select_related("narration"),
+        job=member.project.jobs.filter(kind__in=MAKING_CASES, status__in=Job.LIVE).first(),
         waiting=review_queue(member).count() if member.can_review else None,
     )
 

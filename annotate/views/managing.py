@@ -74,6 +74,9 @@ def _change(request: HttpRequest, manager: Membership) -> tuple[Membership, str 
         return colleague, membership.invite_again(member=colleague, by=manager.user)
     if given["action"] == "code":
         messages.success(request, f"{colleague} now sees the code {membership.give_completion_code(member=colleague)}.")
+    elif given["action"] == "withdraw":
+        membership.withdraw_consent(member=colleague)
+        messages.success(request, f"The narrations of {colleague} are left out of every new dataset.")
     else:
         membership.change_member(member=colleague, role=given["role"], active=given["action"] != "remove")
         outcome = f"has the role {colleague.role}" if colleague.active else "is removed; their narrations stay"

@@ -28,6 +28,7 @@ BATCH = 500
 ABANDONED_AFTER = timedelta(days=1)
 _IN_COLUMNS = {"case", "text", "origin", "narrator"}
 _DERIVED = {"findings", "hints", "verified", "unjudged", "answered", "proved", "linearised"}
+_OF_A_READER = {"question", "answer", "reference"}  # left on a case, they would make its narrations look like answers
 
 
 @dataclass
@@ -111,7 +112,7 @@ class _Stage:
         data = bare = record.case.as_json()
         if record.case.kind == "metrics":
             bare = data | {"metrics": [{k: v for k, v in row.items() if k != "rating"} for row in data["metrics"]]}
-        extras = _extras(record)
+        extras = {key: value for key, value in _extras(record).items() if key not in _OF_A_READER}
         if _has_text(record):
             data, extras = bare, {key: extras[key] for key in ("names", "questions") if key in extras}
         digest = hashlib.blake2b(json.dumps([bare, record.names], sort_keys=True).encode(), digest_size=16)

@@ -1,13 +1,19 @@
-"""Every URL of the workbench, against every role."""
+"""Every page and endpoint, against every role."""
+
+import io
+import re
+import zipfile
 
 import pytest
+from django.core.files.storage import default_storage
 from django.db import transaction
 from django.test import Client
 from django.urls import get_resolver, resolve
 from rest_framework.test import APIClient
 
 from annotate.workflow.members import add_member, change_member
-from tests.annotate.samples import TRUE, add_cases, member_of, narrate, table, tables, take
+from narrate.datasets import Settings, freeze
+from tests.annotate.samples import TRUE, add_cases, member_of, narrate, record, table, tables, take
 
 MANAGERS = {"manager", "admin"}
 REVIEWERS = MANAGERS | {"reviewer"}
@@ -52,6 +58,7 @@ TABLE = [
     ("DELETE", "/api/projects/loans/members/{member}/", None, MANAGERS),
     ("POST", "/api/projects/loans/members/{member}/invitation/", None, MANAGERS),
     ("POST", "/api/projects/loans/members/{member}/completion-code/", None, MANAGERS),
+    ("DELETE", "/api/projects/loans/members/{member}/consent/", None, MANAGERS),
     ("DELETE", "/api/projects/other/members/{member}/", None, set()),
     ("POST", "/api/projects/other/cases/{case}/ask/", QUESTION, set()),
     ("GET", "/api/projects/loans/consent/", None, MEMBERS),
@@ -62,6 +69,21 @@ TABLE = [
     ("GET", "/api/projects/loans/narrations/", None, MEMBERS),
     ("GET", "/api/projects/loans/review/", None, REVIEWERS),
     ("POST", "/api/projects/loans/review/", {"ids": ["{narration}"], "decision": "approve"}, REVIEWERS),
+    ("GET", "/api/projects/loans/jobs/", None, MANAGERS),
+    ("GET", "/api/projects/loans/datasets/", None, MANAGERS),
+    ("POST", "/api/projects/loans/datasets/", {}, MANAGERS),
+    ("GET", "/api/projects/loans/narrators/", None, MANAGERS),
+    ("POST", "/api/projects/loans/narrators/", {}, MANAGERS),
+    ("POST", "/api/projects/loans/drafts/", None, MANAGERS),
+    ("GET", "/api/jobs/{job}/", None, MANAGERS),
+    ("POST", "/api/jobs/{job}/cancel/", None, MANAGERS),
+    ("GET", "/api/datasets/{dataset}/", None, MANAGERS),
+    ("GET", "/api/datasets/{dataset}/archive/", None, MANAGERS),
+    ("GET", "/api/datasets/{dataset}/files/train.jsonl", None, MANAGERS),
+    ("POST", "/api/narrators/{narrator}/promote/", None, MANAGERS),
+    ("POST", "/api/narrators/{narrator}/roll-back/", None, MANAGERS),
+    ("POST", "/api/narrators/{narrator}/score/", None, MANAGERS),
+    ("GET", "/api/narrators/{narrator}/archive/", None, MANAGERS),
     ("GET", "/api/assignments/{assignment}/", None, AUTHOR),
     ("PUT", "/api/assignments/{assignment}/", TEXT, AUTHOR),
     ("POST", "/api/assignments/{assignment}/submit/", TEXT, AUTHOR),
@@ -72,18 +94,41 @@ TABLE = [
     ("POST", "/api/narrations/{narration}/check/", TEXT, AUTHOR | REVIEWERS),
     ("POST", "/api/narrations/{narration}/ask/", QUESTION, AUTHOR | REVIEWERS),
     ("POST", "/api/narrations/{narration}/review/", {"decision": "approve"}, REVIEWERS),
+    ("GET", "/api/projects/loans/jobs/", None, MANAGERS),
+    ("GET", "/api/jobs/{job}/", None, MANAGERS),
+    ("POST", "/api/jobs/{job}/cancel/", None, MANAGERS),
+    ("GET", "/api/projects/loans/datasets/", None, MANAGERS),
+    ("POST", "/api/projects/loans/datasets/", {}, MANAGERS),
+    ("GET", "/api/datasets/{dataset}/", None, MANAGERS),
+    ("GET", "/api/datasets/{dataset}/archive/", None, MANAGERS),
+    ("GET", "/api/datasets/{dataset}/files/train.jsonl", None, MANAGERS),
+    ("GET", "/api/projects/loans/narrators/", None, MANAGERS),
+    ("POST", "/api/projects/loans/narrators/", {"dataset": "{dataset}"}, MANAGERS),
+    ("POST", "/api/projects/loans/drafts/", None, MANAGERS),
+    ("POST", "/api/narrators/{narrator}/promote/", None, MANAGERS),
+    ("POST", "/api/narrators/{narrator}/roll-back/", None, MANAGERS),
+    ("POST", "/api/narrators/{narrator}/score/", None, MANAGERS),
+    ("GET", "/api/narrators/{narrator}/archive/", None, MANAGERS),
 ]
 SECRET = "Words of the author alone."
 
 
 @pytest.fixture
-def ids(project, annotator, colleague, reviewer, manager, admin, outsider, join):
+def ids(project, annotator, colleague, reviewer, manager, admin, outsider, join, tmp_path):
     add_cases(project, tables(3))
     change_member(member=member_of(project, join("removed", "manager")), active=False)
     narration = narrate(project, annotator, SECRET)
     invited, _ = add_member(project=project, username="invited", role="annotator")
     assignment = take(project, annotator)
-    return {"narration": narration.pk, "assignment": assignment.pk, "case": narration.case_id, "member": invited.pk}
+    with zipfile.ZipFile(zipped := io.BytesIO(), "w") as archive:
+        archive.writestr("train.jsonl", "")
+    stored = {"archive": default_storage.save("sample.zip", zipped)}
+    card = freeze([record(table(), text=TRUE)], tmp_path / "dataset", Settings(synthetic=0)).model_dump(mode="json")
+    dataset = project.datasets.create(number=1, files={"train.jsonl": 0}, card=card, approved=1, **stored)
+    narrator = project.narrators.create(name="t5 v1", dataset=dataset, settings={}, summary={}, **stored)
+    job = project.jobs.create(kind="freeze", queue="jobs")
+    rows = {"narration": narration, "assignment": assignment, "case": narration.case, "member": invited}
+    return {name: row.pk for name, row in (rows | {"dataset": dataset, "narrator": narrator, "job": job}).items()}
 
 
 def send(clients, method, url, body, ids):
@@ -102,7 +147,9 @@ def test_each_role_reaches_only_its_own_urls_and_learns_nothing_from_the_rest(ro
     clients = visit(user), api(user)
     for method, url, body, allowed in TABLE:
         response, request = send(clients, method, url, body, ids), f"{method} {url}"
-        assert response.status_code in ((200, 201, 204, 302) if role in allowed else (403, 404)), request
+        # Being told that there is no narrator to roll back to, say, is also being let in.
+        let_in = (200, 201, 202, 204, 302, *([400] if re.search("narrators|drafts|datasets", url) else []))
+        assert response.status_code in (let_in if role in allowed else (403, 404)), request
         assert role in AUTHOR | REVIEWERS or SECRET not in response.text, request
         if role not in MEMBERS:
             assert "Loan" not in response.text, request
@@ -127,9 +174,7 @@ def routes(patterns, prefix=""):
 
 
 def test_the_table_covers_every_url():
-    tried = {
-        (method, resolve(url.format(case=1, member=1, assignment=1, narration=1)).route) for method, url, *_ in TABLE
-    }
+    tried = {(method, resolve(re.sub(r"{\w+}", "1", url)).route) for method, url, *_ in TABLE}
     for route, view in routes(get_resolver().url_patterns):
         if view.__module__.startswith(("annotate.views", "annotate.api")) and route not in PUBLIC:
             endpoint = getattr(view, "cls", None)

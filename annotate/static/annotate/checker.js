@@ -112,7 +112,7 @@ export class Checker {
     ];
     const silence = this.text.trim() ? "Nothing to check yet." : "Each claim is checked against the numbers as you write.";
     byId("verdict").replaceChildren(...(badges.length ? badges : [silence]));
-    const hints = this.text.trim() ? this.checked.hints.filter(({ kind }) => kind !== "unanswered") : [];
+    const hints = /[.!?。]/.test(this.text) ? this.checked.hints.filter(({ kind }) => kind !== "unanswered") : []; // once there is a sentence
     byId("hints").replaceChildren(...hints.map(({ message }) => element("li", {}, message)));
   }
 

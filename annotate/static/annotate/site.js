@@ -11,7 +11,9 @@ document.addEventListener("keydown", (event) => {
   target.click();
 });
 
-document.addEventListener("click", async ({ target }) => {
+document.addEventListener("click", async (event) => {
+  const { target } = event;
+  if (target.matches("[data-confirm]") && !confirm(target.dataset.confirm)) event.preventDefault();
   if (target.matches("[data-print]")) print();
   if (!target.matches("[data-copy]")) return;
   const source = byId(target.dataset.copy);
