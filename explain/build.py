@@ -10,7 +10,7 @@ import pandas as pd
 
 from explain.attributions import explain_rows
 from explain.cases import AttributionCase, MetricsCase
-from explain.choices import method_named, model_named, require_fit
+from explain.choices import method_named, model_named
 from explain.classifiers import Classifier, fit
 from explain.errors import InputError
 from explain.metrics import evaluate, predict
@@ -51,7 +51,6 @@ def build_cases(
             built.cases.append(evaluate(classifier, problem, progress=testing))
             for turn, method in enumerate(methods if rows else ()):
                 with attempts.trying(f"{model} with {method}"):
-                    require_fit(model, method)
                     # With a seed of its own each method gets other rows, so annotators meet more predictions.
                     built.cases.extend(explain_held_out(classifier, problem, method, rows, seed + turn, steps[turn])[1])
     return built

@@ -23,12 +23,12 @@ METHODS = {
 DEFAULT_MODEL = "lightgbm"
 DEFAULT_METHOD = "shap"
 NETWORK = "mlp"
-NETWORK_METHODS = ("integrated_gradients", "lrp")
+GENERAL_METHODS = ("shap", "lime")  # the others follow a network's gradients
 
 
 def methods_for(model: str) -> list[str]:
     """The methods that can explain a model."""
-    return [method for method in METHODS if model == NETWORK or method not in NETWORK_METHODS]
+    return list(METHODS if model == NETWORK else GENERAL_METHODS)
 
 
 def model_named(spelling: str) -> str:
@@ -40,11 +40,15 @@ def method_named(spelling: str) -> str:
 
 
 def require_fit(model: str, method: str) -> None:
-    if method not in (fitting := methods_for(model)):
-        raise InputError(
-            f"{method} needs a neural network ({NETWORK}, or a PyTorch model), so it can't explain {model}. "
-            f"The methods that can are {' and '.join(fitting)}."
-        )
+    if method not in methods_for(model):
+        raise misfit(model, method)
+
+
+def misfit(model: str, method: str) -> InputError:
+    return InputError(
+        f"{method} needs a neural network ({NETWORK}, or a PyTorch model), so it can't explain {model}. "
+        f"The methods that can are {' and '.join(GENERAL_METHODS)}."
+    )
 
 
 def _chosen(spelling: str, choices: dict[str, str], what: str) -> str:

@@ -8,6 +8,7 @@ import pandas as pd
 
 from explain.attributions import explain_rows
 from explain.attributions.rows import Rows, chosen_rows
+from explain.attributions.shapley import is_trees
 from explain.cases import AttributionCase, MetricsCase
 from explain.choices import DEFAULT_METHOD
 from explain.classifiers import adopt
@@ -20,6 +21,7 @@ from explain.tables import Table
 from explain.tables.table import counted, find_name, listed, plain
 from explain.tables.target import Labels, positive_class
 
+FEW_ROWS = 20
 MOST_ROWS = 100  # that are explained without being asked for
 
 
@@ -46,7 +48,12 @@ def explain_own(
         rows = MOST_ROWS
         notes.append(f"Explained the first {MOST_ROWS} of {len(frame):,} rows. Choose others, or more, with rows=.")
     table = Table("the data frame", frame).take(chosen_rows(rows, len(frame)))
-    return explain_rows(classifier, table, method=method, task=task or target, seed=seed, progress=progress), notes
+    cases = explain_rows(classifier, table, method=method, task=task or target, seed=seed, progress=progress)
+    if (count := len(classifier.reference)) < FEW_ROWS and not (method == "shap" and is_trees(classifier)):
+        notes.append(
+            f"Only {count} rows show what is typical. Pass the train rows as background= for a fairer picture."
+        )
+    return cases, notes
 
 
 def evaluate_own(

@@ -11,10 +11,8 @@ from explain.classifiers import Classifier
 from explain.classifiers.encoders import Matrix
 from explain.errors import InputError
 from explain.progress import Progress
-from explain.tables.table import Positions, counted
+from explain.tables.table import Positions
 from explain.tables.target import Labels
-
-MIN_REFERENCE_ROWS = 2
 
 
 @dataclass(frozen=True)
@@ -31,10 +29,10 @@ class Request:
     def reference(self, most: int | None = None) -> Matrix:
         """Typical rows, encoded: what the explained rows are compared with."""
         reference = self.classifier.reference.iloc[:most]
-        if len(reference) < MIN_REFERENCE_ROWS:
+        if len(reference) == 1:
             raise InputError(
-                f"This model is explained by comparing a row with typical rows, and it has {counted(len(reference), 'row')} "
-                "to go by. Pass the whole data frame and choose with rows=, or pass the train rows as background=."
+                "This model is explained by comparing a row with typical rows, and one row is too few. "
+                "Pass the whole data frame and choose with rows=, or pass the train rows as background=."
             )
         return self.classifier.encoder.encode(reference)
 

@@ -36,7 +36,7 @@ def cases_from_explanation(
     """One case for each row. An Explanation doesn't say its scale, so that is worked out, or asked for."""
     values, baselines = _arrays(explanation)
     outputs = values.sum(axis=1) + baselines
-    picked = _picked_output(explanation) if outputs.shape[1] == 1 else None
+    picked = _picked_output(explanation, values.shape)
     of_probabilities = scale == "probability" if scale else _are_probabilities(values, baselines, picked is not None)
     if of_probabilities and not _could_be_probabilities(outputs):
         raise InputError("The scale is given as probability, but base_values plus values don't make probabilities.")
@@ -78,28 +78,23 @@ def _arrays(explanation: Any) -> tuple[Matrix, Matrix]:
         sound = False
     if not sound:
         raise InputError("The Explanation must hold one finite value for each row and column of a table.")
-    if any(
-        len(step.args[0]) > 1 and step.args[0][1] not in (slice(None), ...)
-        for step in _slicings(explanation)
-        if step.args[0][0] is not ...
-    ):
-        raise InputError("The Explanation was cut down to some columns, so it no longer adds up. Pass all of them.")
     return values, baselines
 
 
-def _slicings(explanation: Any) -> list[Any]:
-    return [step for step in explanation.op_history if step.name == "__getitem__" and isinstance(step.args[0], tuple)]
-
-
-def _picked_output(explanation: Any) -> int | None:
-    """The class that `explanation[:, :, 1]` picked, which an Explanation remembers."""
-    for step in _slicings(explanation):
-        index, shape = step.args[0], step.prev_shape
-        if isinstance(index[-1], int | np.integer) and (len(index) == len(shape) or index[0] is ...):
-            if shape[-1] > 2:
-                raise InputError(f"The Explanation holds one of {shape[-1]} classes. Pass it with all of them.")
-            return int(index[-1]) % 2
-    return None
+def _picked_output(explanation: Any, shape: tuple[int, ...]) -> int | None:
+    """The class that `explanation[:, :, 1]` picked. An Explanation remembers how it was cut."""
+    steps = explanation.op_history
+    if not steps:
+        return None
+    whole = steps[0].prev_shape
+    if any(step.name != "__getitem__" for step in steps) or shape[1] not in whole[:2]:
+        raise InputError("The Explanation was reduced, so it no longer adds up to predictions. Pass it whole.")
+    if len(whole) < 3 or whole[2] == shape[2]:
+        return None
+    picks = [step.args[0][-1] for step in steps if isinstance(step.args[0], tuple)]
+    if whole[2] > 2 or not (indices := [pick for pick in picks if isinstance(pick, int | np.integer)]):
+        raise InputError(f"The Explanation holds only some of its {whole[2]} classes. Pass it with all of them.")
+    return int(indices[-1]) % 2
 
 
 def _could_be_probabilities(outputs: Matrix) -> bool:

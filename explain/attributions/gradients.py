@@ -6,7 +6,8 @@ import warnings
 import numpy as np
 import torch
 from captum.attr import LRP, IntegratedGradients
-from torch import Tensor, nn
+from captum.attr._utils.lrp_rules import EpsilonRule
+from torch import Tensor, fx, nn
 
 from explain.attributions.attributions import Attributions, Request
 from explain.classifiers.networks import Network, Unsquash
@@ -14,6 +15,8 @@ from explain.errors import InputError
 
 STEPS = 256  # the gradient of a ReLU network jumps along the path, so it takes many
 BATCH = 16
+
+_HARMLESS = {"relu", "linear", "dropout", "flatten", "reshape", "view", "squeeze", "size", "float"}
 
 
 def integrated_gradients(request: Request) -> Attributions:
@@ -33,17 +36,31 @@ def lrp(request: Request) -> Attributions:
     """By the epsilon rule. The baseline is the relevance that stays with the biases."""
     scores, toward = _scores(request), torch.tensor(request.toward)
     inputs = request.classifier.estimator.tensor(request.matrix).requires_grad_()
-    refusal = "lrp can't explain this network: {}. The methods that can are shap, lime and integrated_gradients."
-    if any(isinstance(layer, Unsquash) for layer in scores.modules()):
-        raise InputError(refusal.format("it gives probabilities, and LRP starts from scores"))
     try:
+        _require_layers_only(scores.module)
+        for layer in scores.modules():
+            if isinstance(layer, nn.BatchNorm1d):  # which is linear once trained, but unknown to Captum
+                layer.rule = EpsilonRule()
         with warnings.catch_warnings():
             warnings.simplefilter("ignore", UserWarning)  # about the hooks that Captum sets on our copy
             relevance = LRP(scores).attribute(inputs, target=toward)
-    except (TypeError, RuntimeError) as error:
-        raise InputError(refusal.format(str(error).partition(".See")[0].rstrip("."))) from error
+    except (TypeError, RuntimeError, fx.proxy.TraceError) as error:
+        raise InputError(
+            f"lrp can't explain this network: {str(error).partition('.See')[0].rstrip('.')}. "
+            "The methods that can are shap, lime and integrated_gradients."
+        ) from error
     outputs = scores(inputs)[torch.arange(len(inputs)), toward]
     return _attributions(request, relevance, outputs - relevance.sum(dim=1))
+
+
+def _require_layers_only(module: nn.Module) -> None:
+    """Captum hooks layers. A function called between them, such as `torch.tanh`, would silently distort relevance."""
+    if any(isinstance(layer, Unsquash) for layer in module.modules()):
+        raise TypeError("it gives probabilities, and LRP starts from scores")
+    for node in fx.symbolic_trace(module).graph.nodes:
+        name = getattr(node.target, "__name__", node.target)
+        if node.op in ("call_function", "call_method") and name not in _HARMLESS:
+            raise TypeError(f"it calls {name}, for which LRP has no rule")
 
 
 class _ClassScores(nn.Module):
@@ -60,7 +77,7 @@ class _ClassScores(nn.Module):
         return self.contrast(self.module(inputs).reshape(len(inputs), -1))
 
 
-def _scores(request: Request) -> nn.Module:
+def _scores(request: Request) -> _ClassScores:
     network: Network = request.classifier.estimator
     return _ClassScores(network, outputs=network.module(network.tensor(request.matrix[:1])).numel())
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from explain.attributions.attributions import Attributions, Request
 from explain.cases import AttributionCase, Feature
-from explain.choices import DEFAULT_METHOD, NETWORK, method_named, require_fit
+from explain.choices import DEFAULT_METHOD, GENERAL_METHODS, method_named, misfit
 from explain.classifiers import Classifier
 from explain.classifiers.encoders import Matrix
 from explain.errors import InputError
@@ -32,7 +32,9 @@ def explain_rows(
     progress: Progress = silent,
 ) -> list[AttributionCase]:
     """One case for each row, with one attribution for each column, pointing toward the predicted class."""
-    method = require_method(classifier, method)
+    method = method_named(method)
+    if method not in GENERAL_METHODS and not getattr(classifier.estimator, "has_gradients", False):
+        raise misfit(classifier.name, method)
     attribute: Callable[[Request], Attributions] = getattr(import_module(f"{__package__}.{_MODULES[method]}"), method)
     matrix = classifier.encoder.encode(rows.frame)
     probabilities = classifier.predict_encoded(matrix)
@@ -60,13 +62,6 @@ def chosen_rows(rows: Rows, available: int) -> Positions:
     if chosen.ndim != 1 or not chosen.size:
         raise InputError(f"rows must be a count, or a list of positions from 0 to {available - 1:,}, not {rows!r:.60}.")
     return chosen
-
-
-def require_method(classifier: Classifier, spelling: str) -> str:
-    method = method_named(spelling)
-    if not classifier.is_network:
-        require_fit(classifier.name if classifier.name != NETWORK else "this model", method)
-    return method
 
 
 def as_cases(

@@ -8,6 +8,7 @@ from scipy.special import expit, softmax
 
 from explain.attributions.attributions import Attributions, Request, toward_classes
 from explain.attributions.coalitions import from_coalitions
+from explain.classifiers import Classifier
 from explain.classifiers.adapters import as_probabilities, library_of
 from explain.classifiers.encoders import Matrix
 
@@ -23,6 +24,16 @@ Parts = tuple[Matrix, Matrix]  # values (rows, slots, outputs) and baselines (ro
 
 def shap(request: Request) -> Attributions:
     return _from_structure(request) or from_coalitions(request)
+
+
+def is_trees(classifier: Classifier) -> bool:
+    """Whether a model is bare trees, which remember what is typical and so need no background rows."""
+    model = _trees(classifier.estimator)
+    return type(model).__name__ in _FORESTS | _BOOSTERS or bool(library_of(model) & {"lightgbm", "xgboost"})
+
+
+def _trees(model: Any) -> Any:
+    return getattr(model, "booster_", None) or model
 
 
 def _from_structure(request: Request) -> Attributions | None:
@@ -48,7 +59,8 @@ def _from_structure(request: Request) -> Attributions | None:
 
     of_probabilities = type(model).__name__ in _FORESTS
     implied = implied_probabilities(values.sum(axis=1) + baselines, of_probabilities=of_probabilities)
-    if not np.allclose(implied, classifier.predict_encoded(request.matrix), atol=AGREEMENT):
+    predicted = classifier.predict_encoded(request.matrix)
+    if implied.shape != predicted.shape or not np.allclose(implied, predicted, atol=AGREEMENT):
         return None  # the model has a link or a last step of its own
     values = classifier.encoder.by_column(values.swapaxes(1, 2)).swapaxes(1, 2)
     return toward_classes(values, baselines, request.toward, of_probabilities=of_probabilities)
@@ -68,7 +80,7 @@ def _linear(model: Any, rows: Any, reference: Any) -> Parts:
 
 def _tree_explainer(model: Any) -> Callable[[Any], Parts] | None:
     """A function from rows to their `Parts`, by TreeSHAP. LightGBM and XGBoost have it built in."""
-    booster = getattr(model, "booster_", None) or model
+    booster = _trees(model)
     libraries = library_of(booster)
     if "lightgbm" in libraries:
         return lambda rows: _contributions(booster.predict(rows, pred_contrib=True), rows.shape)

@@ -78,7 +78,7 @@ class FrameEncoder(Encoder):
 
     def to_model(self, matrix: Matrix) -> Any:
         coders = self.reversibles.values()
-        if self.as_array and all(coder.seen is None for coder in coders):
+        if self.as_array and all(coder.seen is None and coder.dtype == float for coder in coders):
             return matrix
         columns = {slot: coder.decode(matrix[:, slot]) for slot, coder in enumerate(coders)}
         frame = pd.DataFrame(columns, copy=False).set_axis(self.labels, axis=1)

@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from explain.classifiers.adapters import library_of
 from explain.classifiers.encoders import Encoder, Matrix
 from explain.tables.table import is_numbered
 
@@ -31,10 +30,6 @@ class Classifier:
     @property
     def features(self) -> list[str]:
         return self.encoder.names
-
-    @property
-    def is_network(self) -> bool:
-        return "torch" in library_of(getattr(self.estimator, "module", None))
 
     def align(self, frame: pd.DataFrame) -> pd.DataFrame:
         """Rows under the features' names, which an array's columns take in order."""

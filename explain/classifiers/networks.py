@@ -25,6 +25,7 @@ MAX_STEPS = 20_000
 class Network:
     """`module` gives a score for each class; or, for two classes, one score: the log-odds of the second."""
 
+    has_gradients = True
     module: nn.Module
 
     def tensor(self, matrix: Any) -> Tensor:

@@ -1,6 +1,5 @@
 """Give a column of text its type: numbers, dates or categories."""
 
-import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -16,9 +15,11 @@ from explain.tables.table import counted, folded, listed
 BLANKS = frozenset({"", "?", "NA", "na", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NaT", "NULL", "null", r"\N"})
 # Among categories, "none" and "unknown" are answers. Among numbers and dates they can only be blanks.
 _NO_VALUE = r"(?i)[-–—.*?]+|none|nil|null|nan|n[./]?[ad]\.?|missing|unknown|[+-]?inf(?:inity)?|#[a-z/0]+[!?]?"
+_SPACES = " \t\r\n\0\xa0\u202f\u200b\u3000"
 
 SAMPLE = 1_000  # cells that are looked at before a whole column is read as one type
 AGREEMENT = 0.9  # a column is numbers or dates despite stray words, if this share of its cells are
+MOST_SPELLINGS = 20_000
 FEW = 10  # but a few numbers beside a word, as in 0, 1, 2, 3+, are categories
 
 
@@ -39,12 +40,13 @@ class Column:
 
 
 def read_column(cells: pa.ChunkedArray, conventions: Conventions) -> Column:
-    sample = [cell.strip() for cell in cells[:SAMPLE].drop_null().to_pylist()]
+    cells = _trimmed(cells)
+    sample = cells[:SAMPLE].drop_null().to_pylist()
     are_codes = _are_codes(sample)
     if not are_codes and (numbers := _plain_numbers(cells, sample, conventions)) is not None:
         return Column(numbers)
 
-    texts = _distinct_texts(cells)
+    texts = pd.Series(cells.dictionary_encode().to_pandas())  # so that each distinct text is worked on once
     filled = texts.where(~texts.isin(texts.cat.categories[texts.cat.categories.str.fullmatch(_NO_VALUE)]))
     filled = filled.cat.remove_unused_categories()
     distinct = pd.Series(filled.cat.categories)
@@ -52,7 +54,8 @@ def read_column(cells: pa.ChunkedArray, conventions: Conventions) -> Column:
         return Column(column.values, spelling=filled.where(column.values.notna()), note=column.note)
     if not are_codes and _mostly(is_numeral, filled):
         numerals = read_numerals(distinct, conventions.decimal)
-        if column := _spread(filled, numerals.numbers, "number"):
+        are_names = numerals.unit and numerals.unit[0].isalpha() and len(distinct) <= FEW  # 3G, 4G and 5G
+        if not are_names and (column := _spread(filled, numerals.numbers, "number")):
             return Column(tidy_numbers(column.values), unit=numerals.unit, note=column.note)
     return _categories(texts)
 
@@ -69,7 +72,7 @@ def tidy_numbers(numbers: pd.Series) -> pd.Series:
 def _are_codes(sample: list[str]) -> bool:
     """Digits with leading zeros, such as postcodes, name things and don't measure them."""
     padded = any(len(cell) > 2 and cell[0] == "0" and cell.isdigit() for cell in sample)
-    return padded and all(cell.isalnum() or cell in BLANKS for cell in sample)
+    return padded and all(cell.isalnum() for cell in sample)
 
 
 def _plain_numbers(cells: pa.ChunkedArray, sample: list[str], conventions: Conventions) -> pd.Series | None:
@@ -84,16 +87,14 @@ def _plain_numbers(cells: pa.ChunkedArray, sample: list[str], conventions: Conve
         return None
 
 
-def _distinct_texts(cells: pa.ChunkedArray) -> pd.Series:
-    """The cells as a categorical, so that each distinct text is worked on once."""
-    trimmed = pc.utf8_trim_whitespace(cells)
-    trimmed = pc.if_else(pc.is_in(trimmed, pa.array(BLANKS)), None, trimmed)
-    return pd.Series(trimmed.dictionary_encode().to_pandas())
+def _trimmed(cells: pa.ChunkedArray) -> pa.ChunkedArray:
+    trimmed = pc.utf8_trim(cells, _SPACES)
+    return pc.if_else(pc.is_in(trimmed, pa.array(BLANKS)), None, trimmed)
 
 
 def _mostly(test: Callable[[str], bool], texts: pd.Series) -> bool:
     sample = texts.dropna().iloc[:SAMPLE].tolist()
-    return sum(test(unicodedata.normalize("NFKC", text)) for text in sample) > len(sample) / 2
+    return sum(map(test, sample)) > len(sample) / 2
 
 
 def _spread(texts: pd.Series, readings: pd.Series, kind: str) -> Column | None:
@@ -112,7 +113,7 @@ def _categories(texts: pd.Series) -> Column:
     """`Yes`, `yes` and `YES` are one category, under the usual spelling. Short codes, like `Aa` and `AA`, are not."""
     usual: dict[str, str] = {}
     merged: dict[str, str] = {}
-    counts = texts.value_counts()
+    counts = texts.value_counts().iloc[:MOST_SPELLINGS]
     for text, count in zip(counts.index.tolist(), counts.tolist(), strict=True):
         key = folded(text)
         first = usual.setdefault(key, text)

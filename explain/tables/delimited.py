@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-import charset_normalizer
+import chardet
 import pyarrow as pa
 import pyarrow.compute as pc
 from pyarrow import csv as arrow_csv
@@ -21,7 +21,12 @@ from explain.tables.table import counted, listed
 
 SEPARATORS = "\t;|, "  # on a tie the earlier wins, since commas and spaces also stand inside values
 HEAD_ROWS = 200
-HEAD_BYTES = 2**20
+BLOCK_BYTES = 2**16
+# A table has few letters to judge by, so a longer list would misread the usual encodings as rare ones.
+ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1250", "cp1251", "cp1252", "cp1254", "cp932", "cp949", "gb18030", "big5hkscs"),
+)
 
 
 @dataclass(frozen=True)
@@ -33,9 +38,9 @@ class Cells:
 
 
 def read_cells(path: Path, *, header: bool, encoding: str | None = None, separator: str | None = None) -> Cells:
-    encoding = encoding or _encoding(path)
-    with path.open(encoding=encoding, errors="replace", newline="") as file:
-        head = file.read(MAX_LINE_BYTES)
+    notes: list[str] = []
+    encoding = encoding or _encoding(path, notes)
+    head = _head(path, encoding)
     lines = list(islice(io.StringIO(head, newline=""), 10 * HEAD_ROWS))
     separator = separator or max(SEPARATORS, key=lambda separator: _regularity(lines, separator))
     rows = list(islice(_split(lines, separator), HEAD_ROWS))
@@ -49,22 +54,31 @@ def read_cells(path: Path, *, header: bool, encoding: str | None = None, separat
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     skip = max((reader.line_num for _ in islice(reader, layout.start)), default=0)
     if separator == " " or f'{separator} "' in head:  # Arrow can't read padded cells, so they are unpadded first
-        with path.open(encoding=encoding, newline="") as file:
+        with path.open(encoding=encoding, errors="replace", newline="") as file:
             source, encoding = _unpadded(file, skip, separator), "utf-8"
-    notes = list(layout.notes)
+    notes.extend(layout.notes)
     body = _read_body(source, encoding, separator, skip, width, notes)
     return Cells(layout.header, body, separator, notes)
 
 
-def _encoding(path: Path) -> str:
+def _encoding(path: Path, notes: list[str]) -> str:
     with path.open("rb") as file:
-        head = block = file.read(HEAD_BYTES)
-        while block and block.isascii():  # which says nothing about the encoding
-            block = file.read(HEAD_BYTES)
-        match = charset_normalizer.from_bytes(block + file.readline(HEAD_BYTES) if block else head).best()
-    if match is None:
+        blocks = iter(lambda: file.read(BLOCK_BYTES) + file.readline(BLOCK_BYTES), b"")
+        telling = next((block for block in blocks if not block.isascii() or b"\0" in block), b"")
+    encoding = chardet.detect(telling, include_encodings=ENCODINGS)["encoding"]
+    if encoding is None:
         raise InputError("it isn't a CSV, TSV, Excel or Parquet file, or it is damaged. Save it again as one of these.")
-    return "utf-8-sig" if match.encoding == "utf_8" and match.bom else match.encoding
+    if not encoding.lower().startswith("utf"):
+        notes.append(f"Read the text as {encoding}. If letters look wrong, save the file as UTF-8 or use --encoding.")
+    return encoding
+
+
+def _head(path: Path, encoding: str) -> str:
+    try:
+        with path.open(encoding=encoding, errors="replace", newline="") as file:
+            return file.read(MAX_LINE_BYTES)
+    except (LookupError, UnicodeError):
+        raise InputError(f"it can't be read as {encoding!r}. Usual encodings are utf-8 and cp1252.") from None
 
 
 def _split(lines: Iterable[str], separator: str) -> Iterator[Row]:

@@ -1,26 +1,30 @@
 """Numbers as people write them: 1,234.5 and 1.234,5, (12) and −12, $5 and 5 kg."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from explain.errors import InputError
 
 Mark = Literal[".", ","]
 
+# These patterns are read by both Python and Arrow, which runs them over whole columns.
 _CURRENCY = r"[A-Z]{0,2}[$€£¥₹₩₽₺]|(?:USD|EUR|GBP|CHF|JPY|INR) "
-_DIGITS = r"(?:\d[\d.,' ]*\d|\d\.?|[.,]\d+)(?:[eE][+-]?\d+)?"
-_UNIT = r"[%‰$€£¥₹₩₽₺°][CF]?|[^\W\d_]{1,12}(?:/[^\W\d_]{1,6})?"
-_NUMERAL = re.compile(
+_DIGITS = r"(?:[0-9][0-9.,' ]*[0-9]|[0-9]\.?|[.,][0-9]+)(?:[eE][+-]?[0-9]+)?"
+_UNIT = r"[%‰$€£¥₹₩₽₺]|°[CF]?|[A-Za-zμ]{1,12}[23]?(?:/[A-Za-z]{1,6}[23]?)?"
+_NUMERAL = (
     rf"^(?P<open>\()?(?P<sign>[+-])? ?(?P<currency>{_CURRENCY})? ?(?P<inner>-)?(?P<digits>{_DIGITS})"
-    rf"(?P<trailing>-)? ?(?P<unit>{_UNIT})?(?(open)\))$"
+    rf"(?P<trailing>-)? ?(?P<unit>{_UNIT})?\)?$"
 )
-_SHAPES: dict[Mark, re.Pattern[str]] = {
-    mark: re.compile(rf"(?:\d*|[1-9]\d{{0,2}}(?:[{groups}]\d{{2}})*(?:[{groups}]\d{{3}})+)(?:[{mark}]\d*)?(?:[eE].+)?")
+_SHAPES: dict[Mark, str] = {
+    mark: rf"(?:\d*|[1-9]\d{{0,2}}(?:[{groups}]\d{{2}})*(?:[{groups}]\d{{3}})+)(?:[{mark}]\d*)?(?:[eE].+)?"
     for mark, groups in ((".", ",' "), (",", ".' "))
 }
 _LOOK_ALIKES = str.maketrans("−–’", "--'")
@@ -33,23 +37,26 @@ class Numerals:
 
 
 def is_numeral(text: str) -> bool:
-    match = _NUMERAL.match(text.translate(_LOOK_ALIKES))
-    return match is not None and bool(_marks_of(match["digits"]))
+    return bool(_marks_of(text))
 
 
 def usual_mark(texts: Iterable[str]) -> Mark | None:
     """The decimal mark of most of the texts that can be read in only one way."""
-    readings = (_marks_of(match["digits"]) for text in texts if (match := _NUMERAL.match(text)))
-    votes = Counter(marks[0] for marks in readings if len(marks) == 1)
+    votes = Counter(marks[0] for marks in map(_marks_of, texts) if len(marks) == 1)
     return votes.most_common(1)[0][0] if votes else None
 
 
 def read_numerals(texts: pd.Series, table_mark: Mark | None) -> Numerals:
     """Read a column's distinct texts. `1,234` follows the rest of its column, or else the rest of the table."""
-    parts = texts.str.normalize("NFKC").str.translate(_LOOK_ALIKES).str.extract(_NUMERAL)
-    units = parts["currency"].fillna(parts["unit"]).str.strip()
-    unit = units.mode().iloc[0] if units.notna().any() else None
-    digits = parts["digits"].where(units.isna() | (units == unit))
+    texts = texts.where(texts.str.isascii(), texts[~texts.str.isascii()].map(_in_ascii))
+    parts = (
+        pa.table(pc.extract_regex(pa.array(texts), _NUMERAL).flatten(), names=list(re.compile(_NUMERAL).groupindex))
+        .to_pandas()
+        .fillna("")
+    )
+    units = (parts["currency"] + parts["unit"]).str.strip()
+    unit = next(iter(units[units != ""].mode()), None)
+    digits = parts["digits"].where(units.isin(["", unit]) & (parts["digits"] != ""))
 
     fits = {mark: digits.str.fullmatch(shape, na=False) for mark, shape in _SHAPES.items()}
     only_point, only_comma = fits["."] & ~fits[","], fits[","] & ~fits["."]
@@ -62,10 +69,16 @@ def read_numerals(texts: pd.Series, table_mark: Mark | None) -> Numerals:
     commas = only_comma | (fits[","] & ~only_point & (mark == ","))
     bare = digits.str.replace(r"[,' ]", "", regex=True)
     bare = bare.mask(commas, digits.str.replace(r"[.' ]", "", regex=True).str.replace(",", "."))
-    numbers = pd.to_numeric(bare.where(fits["."] | fits[","]), errors="coerce").astype(float)
-    negative = (parts["sign"] == "-") | parts[["open", "inner", "trailing"]].notna().any(axis=1)
+    numbers = bare.where(fits["."] | fits[","]).astype("float64[pyarrow]").astype(float)
+    negative = (parts["sign"] == "-") | (parts["open"] + parts["inner"] + parts["trailing"] != "")
     return Numerals(numbers.mask(negative, -numbers), unit)
 
 
-def _marks_of(digits: str) -> list[Mark]:
-    return [mark for mark, shape in _SHAPES.items() if shape.fullmatch(digits)]
+def _in_ascii(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).translate(_LOOK_ALIKES)
+
+
+def _marks_of(text: str) -> list[Mark]:
+    """The decimal marks under which a text is a number."""
+    match = re.match(_NUMERAL, _in_ascii(text))
+    return [mark for mark, shape in _SHAPES.items() if match and re.fullmatch(shape, match["digits"])]

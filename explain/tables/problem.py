@@ -93,7 +93,7 @@ def prepare(
 
 
 def _groups(frame: pd.DataFrame, notes: list[str]) -> Positions:
-    """Copies of a row stay together. But where a few columns allow only a few different rows, equal ones aren't copies."""
+    """Copies of a row stay together. But if the columns allow only a few different rows, equal ones are no copies."""
     groups = copies(frame)
     distinct = int(groups.max()) + 1
     if distinct < MIN_GROUPS and math.prod(frame.nunique(dropna=False).tolist()) <= len(frame) / 2:

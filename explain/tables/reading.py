@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -29,6 +31,7 @@ def read_table(
     header: bool = True,
     name: str | None = None,
     sheet: str | None = None,
+    encoding: str | None = None,
     decimal: Mark | None = None,
     day_first: bool | None = None,
 ) -> Table:
@@ -45,7 +48,8 @@ def read_table(
             raise InputError("the file is empty.")
         if magic == _PARQUET:
             return _from_frame(_read_parquet(path), name, Conventions(decimal, day_first))
-        cells = _read_sheet(path, sheet, header) if magic in _WORKBOOKS else read_cells(path, header=header)
+        is_workbook = magic in _WORKBOOKS
+        cells = _read_sheet(path, sheet, header) if is_workbook else read_cells(path, header=header, encoding=encoding)
         conventions = Conventions(decimal or _decimal_mark(cells), day_first)
         notes = cells.notes
         columns = _named_columns(cells.header, _data_rows(cells), notes)
@@ -175,4 +179,10 @@ def _assemble(name: str, columns: dict[str, Column], notes: list[str]) -> Table:
     used = table.frame.notna().any(axis=1).to_numpy()
     if not used.any():
         raise InputError("it has no rows.")
-    return table if used.all() else table.take(used.nonzero()[0])
+    return table if used.all() else _without_empty_rows(table, used)
+
+
+def _without_empty_rows(table: Table, used: np.ndarray) -> Table:
+    table = table.take(used.nonzero()[0])
+    numbers = {name: tidy_numbers(values).array for name, values in table.frame.select_dtypes("float").items()}
+    return replace(table, frame=pd.DataFrame({**dict(table.frame.items()), **numbers}, copy=False))

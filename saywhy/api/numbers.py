@@ -25,7 +25,7 @@ from saywhy.api.results import Narration, Narrations
 from saywhy.progress import progress_bar
 
 DEFAULT_ROWS = 5
-_READING = ("header", "sheet", "decimal", "day_first")
+_READING = ("header", "sheet", "encoding", "decimal", "day_first")
 
 tell = logging.getLogger("saywhy").warning  # notes reach standard error, unless the caller sets up logging
 
@@ -48,7 +48,7 @@ def evaluate(
     >>> saywhy.evaluate("loans.csv", target="default", model="svm")  # or train one on a table or data frame
 
     `target` is the true classes, or the name of their column. `classes` renames the model's outputs, in order.
-    A table takes the commands' options: `drop`, `keep`, `header`, `sheet`, `decimal` and `day_first`.
+    A table takes the commands' options: `drop`, `keep`, `header`, `sheet`, `encoding`, `decimal` and `day_first`.
     """
     with progress_bar() as progress:
         if _is_table(subject):

@@ -34,6 +34,7 @@ class TableSource:
     task: Annotated[str | None, _option(text="What to call the task; the target's name by default.")] = None
     no_header: Annotated[bool, _option("--no-header", text="The first row is data: number the columns.")] = False
     sheet: Annotated[str | None, _option(text="A workbook's sheet; the fullest by default.")] = None
+    encoding: Annotated[str | None, _option(text="Such as cp1252, if letters come out wrong.")] = None
     decimal: Annotated[Literal[".", ","] | None, _option(text="The decimal mark, if the table doesn't show it.")] = None
     day_first: Annotated[bool | None, _option("--day-first/--month-first", text="How to read 01/02/2024.")] = None
 
@@ -42,7 +43,12 @@ class TableSource:
         from explain.tables import prepare, read_table
 
         table = read_table(
-            self.table, header=not self.no_header, sheet=self.sheet, decimal=self.decimal, day_first=self.day_first
+            self.table,
+            header=not self.no_header,
+            sheet=self.sheet,
+            encoding=self.encoding,
+            decimal=self.decimal,
+            day_first=self.day_first,
         )
         problem = prepare(
             table,
