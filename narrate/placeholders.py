@@ -6,6 +6,8 @@ from random import Random
 from typing import Any
 
 from explain.cases import AttributionCase, MetricsCase
+from narrate.check import check
+from narrate.check.mentions import find_mentions
 from narrate.records import Record
 
 PLACEHOLDER = re.compile(r"(?<![^\W_])[FC][1-9]\d*(?![^\W_])")
@@ -20,7 +22,9 @@ def swap(text: str, mapping: Renaming) -> str:
 
 
 def in_placeholders(case: AnyCase) -> bool:
-    return _are_placeholders(case.classes, "C") and _are_placeholders(_feature_names(case), "F")
+    """Whether a text has only placeholders to call the case's classes and features by."""
+    described = isinstance(case, AttributionCase) and any(f.label or f.description for f in case.features)
+    return _are_placeholders(case.classes, "C") and _are_placeholders(_feature_names(case), "F") and not described
 
 
 def anonymise(record: Record, rng: Random) -> Record | None:
@@ -39,7 +43,7 @@ def anonymise(record: Record, rng: Random) -> Record | None:
     if None in texts:
         return None
     renamed = _with_texts(renamed, texts)
-    return renamed if _reading(renamed) == _reading(record) else None
+    return renamed if _reading(renamed, {}) == _reading(record, classes | features) else None
 
 
 def restore(record: Record) -> Record:
@@ -75,7 +79,7 @@ def _renamed(case: AnyCase, classes: Renaming, features: Renaming) -> AnyCase:
     changes: dict[str, Any] = {
         field: classes[cls]
         for field in ("positive_class", "predicted", "toward")
-        if (cls := getattr(case, field, None)) in classes
+        if (cls := getattr(case, field, "")) in classes
     }
     if isinstance(case, MetricsCase):
         changes["classes"] = [classes.get(cls, cls) for cls in case.classes]
@@ -108,23 +112,42 @@ def _reworded(record: Record, mapping: Renaming) -> Record:
 
 
 def _without_names(case: AnyCase, text: str, drawn: Mapping[str, Renaming]) -> str | None:
-    from narrate.check.mentions import find_mentions
-
     pieces, position = [], 0
     for mention in find_mentions(case, text):
         if mention.kind not in drawn:
             continue
-        if not mention.exact or mention.start < position:
+        if not mention.exact:
             return None
         pieces += [text[position : mention.start], drawn[mention.kind][mention.name]]
         position = mention.end
-    replaced = "".join([*pieces, text[position:]])
+    pieces.append(text[position:])
+    replaced = "".join(pieces)
     ours = {placeholder for renaming in drawn.values() for placeholder in renaming.values()}
-    # A text that says "vitamin C1" of its own, or a name glued to a word, would not map back.
-    return replaced if [found for found in PLACEHOLDER.findall(replaced) if found in ours] == pieces[1::2] else None
+    # A text that says "vitamin C1" of its own, or glues a name to a word, would not map back.
+    maps_back = [found for found in PLACEHOLDER.findall(replaced) if found in ours] == pieces[1::2]
+    return replaced if maps_back and not _holds_a_name(case, "\n".join(pieces[::2])) else None
 
 
-def _reading(record: Record) -> list[str]:
-    from narrate.check import check
+def _holds_a_name(case: AnyCase, rest: str) -> bool:
+    """Whether a name is left that the checker took for an everyday word. Digits, the task and values are no names."""
+    features = case.features if isinstance(case, AttributionCase) else []
+    names = [*case.classes, *(name for feature in features for name in (feature.name, feature.shown_name))]
+    others = [case.task, *(feature.value for feature in features)]
+    for other in others:
+        rest = _whole(other).sub("", rest) if isinstance(other, str) and other and other in rest else rest
+    return any(name in rest and not name.isdigit() and _whole(name).search(rest) for name in names)
 
-    return [finding.kind for finding in check(record.case, record.text).findings] if record.text else []
+
+def _whole(words: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<!\w){re.escape(words)}(?!\w)")
+
+
+def _reading(record: Record, renaming: Renaming) -> list[list[tuple[str, list[str]]]]:
+    """What the checker finds wrong and what it proves, about which of the names."""
+    if not record.text:
+        return []
+    checked = check(record.case, record.text)
+    return [
+        sorted((claim.kind, sorted(renaming.get(name, name) for name in claim.subjects)) for claim in claims)
+        for claims in (checked.findings, checked.verified)
+    ]

@@ -79,7 +79,7 @@ def _held(records: Iterable[Record], name: str) -> list[Record]:
 
 
 def _dataset(folder: Traversable, name: str) -> Iterator[Record]:
-    files = [file for split in SPLITS if (file := folder / f"{split}.jsonl").is_file()]
+    files = [path for split in SPLITS if (path := folder / f"{split}.jsonl").is_file()]
     if not files:
         raise InputError(f"{name}: is no dataset, as it has no train.jsonl. {_FORMATS}")
     for split in files:
@@ -116,7 +116,9 @@ def _archive(file: IO[bytes], name: str) -> Iterator[Record]:
             folders = {path.parent for path in map(PurePosixPath, archive.namelist()) if path.name == "train.jsonl"}
             for folder in sorted(folders) or [PurePosixPath()]:
                 yield from _dataset(zipfile.Path(archive, f"{folder}/".removeprefix("./")), name)
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+    except InputError:
+        raise
+    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError) as error:
         raise InputError(f"{name}: this zip file can't be read: {error}") from None
 
 

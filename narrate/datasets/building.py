@@ -8,6 +8,7 @@ from random import Random
 
 from pydantic_core import to_json
 
+from narrate.check import check
 from narrate.datasets.augmenting import augment
 from narrate.datasets.card import Kind, Reason, Settings, SplitCounts
 from narrate.datasets.folders import CONTRADICTED
@@ -47,7 +48,7 @@ class Builder:
         extra, numbers = record.model_extra or {}, fingerprints(record.case)
         question = record.question if self.settings.questions else None
         kept = record.published.split if self.settings.keep_splits and record.published else None
-        split = kept or self.settings.shares.split(numbers[0])
+        split = kept or self.settings.shares.split(numbers.own)
         if split != "train" and not question and (record.narrator or record.origin not in ("written", "imported")):
             return "drafted"
         if not kept and self.ledger.is_elsewhere(numbers, split):
@@ -58,7 +59,7 @@ class Builder:
         if not self.ledger.enter(numbers, split, digest, str(extra.get("id", digest))):
             return "duplicate"
         if not made_here and self._is_contradicted(record, case, split) and split == "train":
-            self.ledger.take_out(numbers[0], split, digest)
+            self.ledger.take_out(numbers.own, split, digest)
             return "contradicted"
 
         self._count(record, split, kept=bool(kept))
@@ -108,8 +109,6 @@ class Builder:
         """Texts of the other origins come from the app, where a reviewer approved them."""
         if not self.settings.check or self.settings.questions or record.origin not in ("imported", "generated"):
             return False
-        from narrate.check import check  # its vocabulary takes a moment to load
-
         findings = check(record.case, record.text or "").as_json()["findings"]
         self.checked += 1
         if findings:

@@ -16,6 +16,9 @@ SPLITS: tuple[Split, ...] = get_args(Split)
 METRIC_DECIMALS = 4  # 90.67%
 ATTRIBUTION_DECIMALS = 2
 
+_NOISE = 1e-7  # of floating point, in units of the last published digit
+_FINEST = 300  # decimals, past which a power of ten overflows
+
 
 class Shares(NamedTuple):
     """The percentage of cases in each split."""
@@ -42,22 +45,29 @@ def fingerprint(case: MetricsCase | AttributionCase) -> str:
     return _digest(*_numbers(case))
 
 
-def fingerprints(case: MetricsCase | AttributionCase) -> list[str]:
-    """The case's fingerprint, then those that a rounded copy may have if one of its numbers lies half-way.
+class Fingerprints(NamedTuple):
+    own: str
+    rounded: bool  # the case has no digits beyond the published ones, so it may be a rounded copy
+    others: list[str]  # what a rounded copy may have instead, because a number lies half-way
 
-    Python rounds 0.125 to 0.12 and a spreadsheet to 0.13. No fingerprint can agree with both, or by a chain of such
-    steps all cases would share one. So a dataset looks for the others too, and keeps such twins apart.
+
+def fingerprints(case: MetricsCase | AttributionCase) -> Fingerprints:
+    """Python rounds 0.125 to 0.12 and a spreadsheet to 0.13. No fingerprint can agree with both, or by a chain of
+    such steps all cases would share one. So a dataset looks for the others too, and keeps such twins apart.
     """
     numbers, places = _numbers(case)
-    found = [_digest(numbers, places)]
-    scale, step = 10.0 ** min(places, 300), Decimal(10) ** -places
-    if not [number for number in numbers if 0.4999999 < number * scale % 1 < 0.5000001]:
-        return found
-    for rounding in (ROUND_HALF_UP, ROUND_HALF_EVEN):
-        found.append(_digest([float((Decimal(repr(n)) / step).to_integral(rounding) * step) for n in numbers], places))
-    found.append(_digest([round(n * scale) / scale for n in numbers], places))  # as NumPy does
-    found.append(_digest([round(n * 100, places - 2) / 100 for n in numbers], places))  # as a percentage
-    return list(dict.fromkeys(found))
+    own, scale = _digest(numbers, places), 10.0 ** min(places, _FINEST)
+    lost = [rest for number in numbers if _NOISE < (rest := number * scale % 1) < 1 - _NOISE]
+    if not any(abs(rest - 0.5) < _NOISE for rest in lost):
+        return Fingerprints(own, not lost, [])
+    written = [Decimal(repr(number)).scaleb(places) for number in numbers]
+    roundings = (
+        [float(number.to_integral(ROUND_HALF_UP).scaleb(-places)) for number in written],
+        [float(number.to_integral(ROUND_HALF_EVEN).scaleb(-places)) for number in written],
+        [round(number * scale, 0) / scale for number in numbers],  # as NumPy does
+        [round(number * 100, places - 2) / 100 for number in numbers],  # as a percentage
+    )
+    return Fingerprints(own, False, sorted({_digest(rounding, places) for rounding in roundings} - {own}))
 
 
 def decimals(largest: float) -> int:

@@ -2,7 +2,7 @@
 
 import codecs
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -50,6 +50,7 @@ def split_writer(folder: Path, split: Split) -> Iterator[Write]:
     rows: list[bytes] = []
     cells: list[bytes] = []  # the same rows, as a spreadsheet must see them
     waiting = 0
+    under_way: Future[None] | None = None
 
     def write(record: Record, case: bytes, linearised: str) -> None:
         nonlocal waiting
@@ -62,11 +63,13 @@ def split_writer(folder: Path, split: Split) -> Iterator[Write]:
         if waiting > BATCH_SIZE:
             hand_over()
 
-    def hand_over() -> None:
+    def hand_over() -> Future[None]:
         nonlocal rows, cells, waiting, under_way
-        under_way.result()
+        if under_way:
+            under_way.result()
         under_way = thread.submit(write_batch, rows, cells)
         rows, cells, waiting = [], [], 0
+        return under_way
 
     def write_batch(rows: list[bytes], cells: list[bytes]) -> None:
         if rows:
@@ -82,10 +85,8 @@ def split_writer(folder: Path, split: Split) -> Iterator[Write]:
     ):
         sheet_file.write(codecs.BOM_UTF8)  # without it, Excel reads the file in the local code page
         with csv.CSVWriter(sheet_file, _SCHEMA) as sheet, ThreadPoolExecutor(1) as thread:
-            under_way = thread.submit(write_batch, [], [])
             yield write
-            hand_over()
-            under_way.result()
+            hand_over().result()
 
 
 def _table(rows: list[bytes]) -> pa.Table:
