@@ -3,27 +3,29 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
+from statistics import median
 from typing import TypeVar
 
 import numpy as np
 import pandas as pd
 
 from explain.behaviour.combinations import Joint, are_tied
-from explain.behaviour.curves import describe_curve, tolerance_of
+from explain.behaviour.curves import describe_curve
 from explain.behaviour.effects import QUICK_POINTS, Look, Profile
 from explain.behaviour.interactions import interaction
+from explain.behaviour.noise import FEWEST_POINTS, wobble
 from explain.behaviour.opposites import find_opposites
 from explain.behaviour.probe import Probe
 from explain.behaviour.request import MAX_CLASSES, Request, points_to_screen
 from explain.behaviour.result import Behaviour, ClassBehaviour, Combination, Curve, Effect, FeatureFacts, Slight
-from explain.behaviour.sensitivity import Sensitivity
+from explain.behaviour.sensitivity import Sensitivity, Yardstick
 from explain.behaviour.ties import Ties
 from explain.classifiers import Classifier
 from explain.errors import InputError
 from explain.progress import Progress, silent
 from explain.tables.table import listed
 
-HIDDEN = 0.4  # with this share of the top feature's importance, a feature matters even if its average is flat
+HIDDEN = 0.7  # with this share of the top feature's importance, a feature matters even if its average is flat
 INTERACTION = 0.2  # the least interaction, as a share of the weakest member's importance, that is not noise
 DIVIDERS = 10  # the most important features, which may tell opposite groups apart
 
@@ -55,8 +57,8 @@ def analyse(
 
     classes = _classes(probe, request, positive)
     looks.sort(key=lambda look: -look.importance[classes].sum())
-    analysis = _Analysis(probe, request, looks)
-    analysis.screen_combinations(classes, stage)
+    analysis = _Analysis(probe, request, looks, classes)
+    analysis.screen_combinations(stage)
     described = [analysis.describe(cls) for cls in stage.each(classes, 0.55, 1, "Describing the classes")]
 
     averages = [part.dependence for part in (*looks, *analysis.joints.values()) if part.dependence]
@@ -111,17 +113,26 @@ class _Stage:
 
 
 class _Analysis:
-    def __init__(self, probe: Probe, request: Request, looks: list[Look]) -> None:
+    def __init__(self, probe: Probe, request: Request, looks: list[Look], classes: list[int]) -> None:
         self.probe, self.request, self.looks = probe, request, looks
         self.sensitivity = Sensitivity(request.sensitivity)
-        self.averages = probe.own.mean(axis=0).clip(0, 1)
+        ranges = [look.quick for look in looks if look.quick.axis.ordered_points >= FEWEST_POINTS]
+        self.yardsticks = {
+            cls: Yardstick(
+                self.sensitivity,
+                average=float(probe.own[:, cls].mean().clip(0, 1)),
+                wobble=median([wobble(each.probabilities[: each.axis.ordered_points, cls]) for each in ranges] or [0]),
+            )
+            for cls in classes
+        }
         by_name = {look.name: look for look in looks}
         self.named = tuple(by_name[name] for name in request.features)
         self.interactions: dict[Members, np.ndarray] = {}
         self.joints: dict[Members, Joint] = {}
 
-    def screen_combinations(self, classes: list[int], stage: _Stage) -> None:
-        used = [look for look in self.looks if any(look.importance[cls] > self._least(cls) / 2 for cls in classes)]
+    def screen_combinations(self, stage: _Stage) -> None:
+        least = {cls: yardstick.least_change / 2 for cls, yardstick in self.yardsticks.items()}
+        used = [look for look in self.looks if any(look.importance[cls] > least[cls] for cls in least)]
         candidates = self.named or used[: self.request.candidates]
         sizes = range(2, min(self.request.max_features, len(candidates)) + 1)
         groups = [members for size in sizes for members in combinations(candidates, size) if not are_tied(members)]
@@ -133,9 +144,12 @@ class _Analysis:
         ranked = sorted(self.looks, key=lambda look: -look.importance[cls])
         together = list(self._combinations(cls))
         in_combinations = {name for combination in together if combination.interacts for name in combination.features}
-        hidden = max(self._least(cls), HIDDEN * ranked[0].importance[cls])
+        yardstick = self.yardsticks[cls]
+        hidden = max(yardstick.least_change, 3.5 * yardstick.noise, HIDDEN * ranked[0].importance[cls])
         effects: list[Effect] = []
-        lesser, negligible = [], []
+        lesser: list[Slight] = []
+        erratic: list[Slight] = []
+        negligible: list[Slight] = []
         for look in self.named or ranked:
             is_hidden = look.name in in_combinations or look.importance[cls] > hidden
             profile, effect, matters = look.quick, None, is_hidden or self._moves(look.quick, cls)
@@ -148,60 +162,59 @@ class _Analysis:
             elif matters:
                 lesser.append(slight)
             if not matters:
-                negligible.append(slight)
+                (erratic if slight.swing > 2.5 * yardstick.least_change else negligible).append(slight)
         return ClassBehaviour(
             name=self.probe.classifier.classes[cls],
-            average=self.averages[cls],
+            average=yardstick.average,
             effects=effects,
             combinations=together,
             lesser=lesser,
+            erratic=erratic,
             negligible=negligible,
         )
 
-    def _least(self, cls: int) -> float:
-        return self.sensitivity.least_change(self.averages[cls])
-
     def _curve(self, profile: Profile, cls: int) -> Curve | None:
         y = profile.probabilities[:, cls]
-        tolerance = tolerance_of(profile.axis, y, self.sensitivity, self.averages[cls], profile.noise[cls])
-        return describe_curve(profile.axis, y, tolerance=tolerance, size=self.sensitivity.sector_size)
+        return describe_curve(profile.axis, y, self.yardsticks[cls], drift=profile.drift[cls])
 
     def _moves(self, profile: Profile, cls: int) -> bool:
-        y = profile.probabilities[:, cls]
-        return np.ptp(y) > tolerance_of(profile.axis, y, self.sensitivity, self.averages[cls], profile.noise[cls])
+        if np.ptp(profile.probabilities[:, cls]) <= self.yardsticks[cls].least_change:
+            return False
+        return bool((curve := self._curve(profile, cls)) and curve.moves)
 
     def _effect(self, look: Look, cls: int) -> Effect | None:
         if not (curve := self._curve(look.close, cls)):
             return None
-        opposites = None
+        opposites, yardstick = None, self.yardsticks[cls]
         if not look.tied_to:  # or else the rows that it compares could not exist
             axis, curves = look.at_ends
             others = [other.axis(QUICK_POINTS) for other in self.looks[:DIVIDERS] if other is not look]
-            opposites = find_opposites(axis, curves[..., cls], others, self._least(cls))
+            opposites = find_opposites(axis, curves[..., cls], others, max(yardstick.least_change, 4 * yardstick.noise))
         return Effect(method=look.method, importance=look.importance[cls], curve=curve, opposites=opposites)
 
     def _combinations(self, cls: int) -> Iterator[Combination]:
+        least = max(0.5 * self.yardsticks[cls].least_change, self.yardsticks[cls].noise)
         real = {
             members: strength[cls]
             for members, strength in self.interactions.items()
-            if strength[cls] > max(self._least(cls) * 0.6, INTERACTION * min(look.importance[cls] for look in members))
+            if strength[cls] > max(least, INTERACTION * min(look.importance[cls] for look in members))
         }
         if 2 <= len(self.named) <= self.request.max_features:
             strength = max((strength[cls] for strength in self.interactions.values()), default=0)
-            yield self._combination(self.named, cls, strength, interacts=bool(real))
+            leads = [look for look in self.named if any(look in members for members in real)]
+            yield self._combination(self.named, leads, cls, strength)
             return
         whole = [members for members in real if not any(set(members) < set(other) for other in real)]
         strongest = sorted(whole, key=lambda members: -real[members])
         for members in strongest if self.named else strongest[: self.sensitivity.combinations]:
-            if (combination := self._combination(members, cls, real[members], interacts=True)).interacts:
+            # A range makes a clearer curve than categories do, and categories make clearer bands.
+            clearest = max(members, key=lambda look: (look.column.is_ordered, look.importance[cls]))
+            combination = self._combination(members, members if self.named else [clearest], cls, real[members])
+            if combination.interacts:
                 yield combination
 
-    def _combination(self, members: Members, cls: int, strength: float, *, interacts: bool) -> Combination:
+    def _combination(self, members: Members, leads: Sequence[Look], cls: int, strength: float) -> Combination:
         if members not in self.joints:
             self.joints[members] = Joint(self.probe, members)
-        # A range makes a clearer curve than categories do, and categories make clearer bands.
-        clearest = max(members, key=lambda look: (look.column.is_ordered, look.importance[cls]))
-        leads = range(len(members)) if self.named else [members.index(clearest)]
-        return self.joints[members].describe(
-            cls, self.sensitivity, leads=leads, interaction=strength, interacts=interacts
-        )
+        places = [members.index(look) for look in leads]
+        return self.joints[members].describe(cls, self.yardsticks[cls], leads=places, interaction=strength)

@@ -29,15 +29,18 @@ class Slopes:
         weights = self._weights(band)
         return np.tensordot(weights / weights.sum(), self.surface[np.ix_(*band)], len(band))
 
-    def bands(self, *, most: int, size: float, tolerance: float) -> list[Band]:
-        """Cut where the curves differ most, for as long as they differ by more than the tolerance."""
+    def bands(self, *, most: int, size: float, tolerance: float, noise: float) -> list[Band]:
+        """Cut where the curves differ most, for as long as they differ by more than the tolerance.
+
+        The features are known to interact, so only the later cuts need to stand clear of the noise.
+        """
         bands = [self.whole]
         while len(bands) < most:
             cuts = [
                 (gain, place, parts)
                 for place, band in enumerate(bands)
                 for gain, difference, parts in self._cuts(band, size)
-                if difference > tolerance
+                if difference > tolerance + noise * (len(bands) >= 2 ** len(self.others))
             ]
             if not cuts:
                 break

@@ -1,47 +1,55 @@
 """From probabilities along an axis to a curve: its sectors and levels, and how much of the table lies in each."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from explain.behaviour.axes import Axis, enough_rows
+from explain.behaviour.noise import FEWEST_POINTS, trend_of, wobble
 from explain.behaviour.result import Condition, Curve, Level, Point, Sector
-from explain.behaviour.sectors import Line, ripple
-from explain.behaviour.sensitivity import Sensitivity
-
-
-def tolerance_of(axis: Axis, y: np.ndarray, sensitivity: Sensitivity, average: float, noise: float = 0.0) -> float:
-    return sensitivity.tolerance(average, float(np.ptp(y)), max(noise, ripple(y[: axis.ordered_points])))
+from explain.behaviour.sectors import Line, Piece, tidy
+from explain.behaviour.sensitivity import Yardstick
 
 
 def describe_curve(
     axis: Axis,
     y: np.ndarray,
+    yardstick: Yardstick,
     *,
-    tolerance: float,
-    size: float,
+    drift: float = 0.0,
     among: np.ndarray | None = None,
     where: Sequence[Condition] = (),
 ) -> Curve | None:
-    """The curve over the part of the axis where the `among` rows lie; None if that is less than two points."""
-    total = len(axis.cells)
+    """The curve over the part of the axis where the `among` rows lie; None if that is less than two points.
+
+    `drift` is how far chance may have moved it from end to end. The cuts follow the trend, but every probability
+    stated is the model's own.
+    """
+    total, least = len(axis.cells), enough_rows(len(axis.cells))
     among = np.ones(total, bool) if among is None else among
-    least = enough_rows(total)
     numbers = np.sort(axis.column.numbers[among & ~axis.column.blank])
     x = axis.numbers[: axis.ordered_points]
     below, up_to = np.searchsorted(numbers, x), np.searchsorted(numbers, x, "right")
     span = np.flatnonzero((up_to >= least) & (len(numbers) - below >= least))
+    span = span if len(span) > 1 else span[:0]
     counts = np.bincount(axis.cells[among & (axis.cells >= 0)], minlength=len(axis))
     apart = [point for point in range(axis.ordered_points, len(axis)) if counts[point] >= least]
-    span = span if len(span) > 1 else span[:0]
     if len(span) + len(apart) < 2:
         return None
 
     points = [Point(value=value, probability=chance) for value, chance in zip(axis.values, y, strict=True)]
+    steady = yardstick.tolerance(float(np.ptp(y[[*span, *apart]])))
+    tolerance = max(steady, drift, yardstick.noise_among(len(axis)) if len(span) < FEWEST_POINTS else 0)
     sectors = []
     if len(span):
-        line = Line(x[span], y[span], below[span] / len(numbers), up_to[span] / len(numbers), tolerance, size)
-        for piece in line.cut():
+        below_share, up_to_share = below[span] / len(numbers), up_to[span] / len(numbers)
+        trend = y[span]
+        if (deviation := wobble(trend)) > steady / 8:
+            trend = trend_of((below_share + up_to_share) / 2, trend, deviation, yardstick.sensitivity.strictness)
+            tolerance = max(tolerance, 2 * deviation * yardstick.sensitivity.strictness)
+        line = Line(x[span], trend, below_share, up_to_share, tolerance, yardstick.sensitivity.sector_size)
+        for piece in tidy([_borne_out(piece, y[span], yardstick.least_change) for piece in line.cut()]):
             start, end = span[piece.start], span[piece.end]
             rows, heights = up_to[end] - below[start], y[start : end + 1]
             sectors.append(
@@ -55,6 +63,7 @@ def describe_curve(
                     turn=piece.turn,
                     share=rows / total,
                     sparse=rows < least and piece.pace != "jump",
+                    uneven=piece.trend == "flat" and np.ptp(heights) > 2 * steady,
                 )
             )
     levels = [
@@ -72,14 +81,29 @@ def describe_curve(
     return Curve(
         feature=axis.column.name,
         where=list(where),
-        share=float(among.mean()),
+        share=among.mean(),
         points=[points[point] for point in (*span, *apart)],
         sectors=sectors,
         levels=levels,
         low=min(part.low for part in found),
         high=max(part.high for part in found),
         tolerance=tolerance,
+        moves=_moves(found, tolerance),
     )
+
+
+def _borne_out(piece: Piece, y: np.ndarray, least_change: float) -> Piece:
+    """A rise or fall of the trend counts only if the model's own figures at its ends show it."""
+    change = (y[piece.end] - y[piece.start]) * (-1 if piece.trend == "falls" else 1)
+    return piece if change > least_change else replace(piece, trend="flat", pace=None)
+
+
+def _moves(parts: list[Sector | Level], tolerance: float) -> bool:
+    if any(isinstance(part, Sector) and part.trend != "flat" for part in parts):
+        return True
+    if all(isinstance(part, Level) for part in parts):
+        return len(parts) > 1
+    return max(part.low for part in parts) - min(part.high for part in parts) > tolerance
 
 
 def _alike(points: list[int], y: np.ndarray, tolerance: float) -> list[list[int]]:

@@ -52,7 +52,7 @@ def partial_dependence(probe: Probe, axes: Sequence[Axis]) -> Dependence:
 @dataclass(frozen=True)
 class LocalEffects:
     probabilities: np.ndarray  # [point, class]
-    noise: np.ndarray  # [class]: how far chance may move the change from end to end
+    drift: np.ndarray  # [class]: how far chance may move the change from end to end
     steps: np.ndarray  # [class]: the mean size of one row's change over one step, whichever way it goes
 
 
@@ -80,5 +80,5 @@ def local_effects(probe: Probe, axis: Axis, among: np.ndarray | None = None) -> 
     if len(axis) > axis.ordered_points:
         blank = probe.curves([axis.take([-1])], np.flatnonzero(among)[: probe.first_rows]).mean(axis=0)
         curve = np.concatenate([curve, blank])
-    noise = 3 * np.sqrt(sum(change.var(axis=0) / len(change) for change in changes))
-    return LocalEffects(curve.clip(0, 1), noise, np.abs(np.concatenate(changes)).mean(axis=0))
+    drift = 2.5 * np.sqrt(sum(change.var(axis=0) / len(change) for change in changes))
+    return LocalEffects(curve.clip(0, 1), drift, np.abs(np.concatenate(changes)).mean(axis=0))

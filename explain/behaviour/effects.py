@@ -24,7 +24,7 @@ class Profile:
 
     axis: Axis
     probabilities: np.ndarray
-    noise: np.ndarray
+    drift: np.ndarray
 
 
 class Look:
@@ -44,7 +44,7 @@ class Look:
         self.dependence: Dependence | None = None
         if self.is_local:
             effects = local_effects(probe, axis)
-            self.quick = Profile(axis, effects.probabilities, effects.noise)
+            self.quick = Profile(axis, effects.probabilities, effects.drift)
             self.importance = np.maximum(_spread(effects.probabilities, axis), effects.steps)
 
     @property
@@ -59,7 +59,7 @@ class Look:
         axis = self.axis(CLOSE_POINTS)
         if self.is_local:
             effects = local_effects(self.probe, axis)
-            return Profile(axis, effects.probabilities, effects.noise)
+            return Profile(axis, effects.probabilities, effects.drift)
         self.dependence = partial_dependence(self.probe, [axis])
         return Profile(axis, self.dependence.probabilities, np.zeros(self.probe.classes))
 

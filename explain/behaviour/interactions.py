@@ -1,7 +1,6 @@
 """Which features really interact: the effect of one depends on the values of the others."""
 
 from collections.abc import Sequence
-from functools import reduce
 
 import numpy as np
 from scipy.special import softmax
@@ -9,7 +8,8 @@ from scipy.special import softmax
 from explain.behaviour.axes import Axis
 from explain.behaviour.probe import Probe
 
-ROWS = 150
+ROWS = 120
+BLOCKS = 3
 
 
 def interaction(probe: Probe, axes: Sequence[Axis]) -> np.ndarray:
@@ -24,8 +24,7 @@ def interaction(probe: Probe, axes: Sequence[Axis]) -> np.ndarray:
         scores = np.log(curves.clip(1e-12))
         plain = plain + _joint_part(curves, axes).sum(axis=0)
         odds = odds + (curves - softmax(scores - _joint_part(scores, axes), axis=-1)).sum(axis=0)
-    weights = reduce(np.multiply.outer, (axis.weights for axis in axes))
-    return np.sqrt(np.minimum(*(np.tensordot(weights, (part / len(rows)) ** 2, len(axes)) for part in (plain, odds))))
+    return np.minimum(_size(plain / len(rows), axes), _size(odds / len(rows), axes))
 
 
 def _joint_part(curves: np.ndarray, axes: Sequence[Axis]) -> np.ndarray:
@@ -33,3 +32,18 @@ def _joint_part(curves: np.ndarray, axes: Sequence[Axis]) -> np.ndarray:
     for place, axis in enumerate(axes, start=1):
         curves = curves - np.expand_dims(np.tensordot(curves, axis.weights, (place, 0)), place)
     return curves
+
+
+def _size(part: np.ndarray, axes: Sequence[Axis]) -> np.ndarray:
+    """The root mean square of [*grid, class] over the rows, with each range taken in blocks, so that noise cancels."""
+    shares = []
+    for axis in axes:
+        points, count = np.arange(len(axis)), axis.ordered_points
+        blocks = np.where(points < count, points * BLOCKS // max(count, 1), BLOCKS + points) if count > 5 else points
+        members = (blocks == np.unique(blocks)[:, None]) * axis.weights
+        shares.append(members.sum(axis=1))
+        part = np.tensordot(part, members / shares[-1][:, None], (0, 1))
+    squares = part**2  # [class, *blocks]
+    for share in reversed(shares):
+        squares = squares @ share
+    return np.sqrt(squares)

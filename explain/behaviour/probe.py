@@ -30,9 +30,10 @@ class Probe:
         self._pool = frame.iloc[chosen].rename(columns=str)[classifier.features].reset_index(drop=True)
         self._columns: dict[str, Column] = {}
         self._width = len(classifier.encoder.owners)
-        self._first = classifier.encoder.encode(self._pool, slice(5_000))
+        self._first = classifier.encoder.encode(self._pool, slice(min(10_000, POOL_CELLS // self._width)))
         self._shortcut = find_shortcut(classifier, self._first[:CHECKED_ROWS])
-        self.first_rows = min(size, 5_000 if self._shortcut else 2_000)  # a table this short is never sampled
+        first = 4_000 if self._shortcut else 1_000
+        self.first_rows = size if size <= 2.5 * first else first  # sampling a short table would save little
         self.quick_rows = min(size, 500 if self._shortcut else 200)  # enough to tell what deserves a closer look
 
     def __len__(self) -> int:

@@ -21,7 +21,7 @@ def points_along(features: int) -> int:
 
 
 def points_to_screen(features: int) -> int:
-    return min(8, points_along(features))
+    return min(9, points_along(features))
 
 
 @dataclass(frozen=True)

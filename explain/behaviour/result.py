@@ -35,6 +35,7 @@ class Sector(_Part):
     turn: Turn | None = Field(None, description="What the sector's end is; for a flat sector, what all of it is.")
     share: float = Field(description="Of all the table's rows, those from start to end, both included.")
     sparse: bool = Field(False, description="Too few rows lie here for the trend to count as a finding.")
+    uneven: bool = Field(False, description="Flat in its trend, but noisy.")
 
 
 class Level(_Part):
@@ -67,10 +68,7 @@ class Curve(_Part):
     low: float
     high: float
     tolerance: float = Field(description="Changes up to this size count as noise.")
-
-    @property
-    def moves(self) -> bool:
-        return self.high - self.low > self.tolerance
+    moves: bool = Field(description="Whether there is a finding here.")
 
 
 class Group(_Part):
@@ -110,6 +108,7 @@ class Surface(_Part):
 
     grid: dict[str, list[Value]]
     probabilities: list[float]
+    populated: list[bool] = Field(description="Whether enough rows lie around each point for it to be described.")
 
 
 class Combination(_Part):
@@ -119,14 +118,16 @@ class Combination(_Part):
     method: Method
     interaction: float = Field(description="The root mean square of what their separate effects leave out.")
     tied: bool = Field(description="Whether some of them are too correlated with each other to be varied apart.")
-    curves: list[Curve] = Field(description="Each feature's effect apart, in each band of the others.")
+    curves: list[Curve] = Field(
+        description="Each feature's effect apart, in each band of the others that it depends on."
+    )
     lowest: Cell | None = Field(description="Among the grid's points that rows lie near; None for local effects.")
     highest: Cell | None
     surface: Surface
 
     @property
     def interacts(self) -> bool:
-        return any(curve.where for curve in self.curves)
+        return bool(self.curves)
 
 
 class Slight(_Part):
@@ -139,10 +140,11 @@ class Slight(_Part):
 class ClassBehaviour(_Part):
     name: str
     average: float
-    effects: list[Effect] = Field(description="The strongest first.")
+    effects: list[Effect] = Field(description="The strongest first; or each named feature, whether it matters or not.")
     combinations: list[Combination]
     lesser: list[Slight] = Field(description="Features that matter, but less than those in `effects`.")
-    negligible: list[Slight] = Field(description="Features that hardly matter; a named one is also in `effects`.")
+    erratic: list[Slight] = Field(description="Features that move the probability, but only as noise does.")
+    negligible: list[Slight] = Field(description="Features that hardly matter.")
 
 
 class FeatureFacts(_Part):

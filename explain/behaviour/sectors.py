@@ -8,7 +8,6 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
-from scipy.ndimage import median_filter
 
 from explain.behaviour.result import Pace, Trend, Turn
 
@@ -28,13 +27,6 @@ class Piece:
     turn: Turn | None = None
 
 
-def ripple(y: np.ndarray) -> float:
-    """The height of a curve's noise. A running median follows slopes and steps exactly, so the rest is ripple."""
-    if len(y) < 12:
-        return 0.0
-    return 3 * float(np.quantile(np.abs(y - median_filter(y, size=7, mode="nearest")), 0.9))
-
-
 @dataclass(frozen=True)
 class Line:
     """Probabilities `y` at rising values `x`, with the shares of rows that lie `below` and `up_to` each value."""
@@ -48,7 +40,7 @@ class Line:
 
     def cut(self) -> list[Piece]:
         pieces = self._absorb_small_plateaus(_merge(self._around_jumps(0, len(self.y) - 1)))
-        return _name_turns([part for piece in _merge(pieces) for part in self._by_pace(piece)])
+        return [part for piece in _merge(pieces) for part in self._by_pace(piece)]
 
     def _around_jumps(self, start: int, end: int) -> list[Piece]:
         if start == end:
@@ -58,6 +50,10 @@ class Line:
         width = (self.x[last] - self.x[first]) / np.ptp(self.x)
         inside = self.below[last] - self.up_to[first]
         fits = (np.maximum(width, inside) <= JUMP_WIDTH) & (change > max(JUMP_HEIGHT * height, 2 * self.tolerance))
+        for edge, reach in ((first, -1), (last, 1)):  # it must be much steeper than the curve on each side of it
+            beside = np.interp(self.x[edge] + reach * (self.x[last] - self.x[first]), self.x, self.y)
+            fits &= CONTRAST * np.abs(beside - self.y[edge]) <= change
+        fits &= (first > 0) & (last < len(self.y) - 1) | (last - first == 1)
         if not fits.any():
             return [piece for leg in pairwise(self._turns(start, end)) for piece in self._around_plateaus(*leg)]
         best = np.argmax(np.where(fits, change - 1.5 * height * (width + inside), -np.inf))
@@ -163,7 +159,9 @@ def _merge(pieces: list[Piece]) -> list[Piece]:
     return merged
 
 
-def _name_turns(pieces: list[Piece]) -> list[Piece]:
+def tidy(pieces: list[Piece]) -> list[Piece]:
+    """Merge neighbours with the same trend, and name the peaks and troughs."""
+    pieces = _merge(pieces)
     moving = [place for place, piece in enumerate(pieces) if piece.trend != "flat"]
     for before, after in pairwise(moving):
         if pieces[before].trend != pieces[after].trend:

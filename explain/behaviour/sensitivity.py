@@ -31,10 +31,33 @@ class Sensitivity:
         """And the most combinations."""
         return round(1 + 2.4 * self.level)
 
-    def least_change(self, average: float) -> float:
-        """The smallest change worth telling. A rare class moves on a smaller scale than an even one."""
-        return max(0.001, 0.08 / 16**self.level * 2 * sqrt(average * (1 - average)))
+    @property
+    def strictness(self) -> float:
+        """How far clear of a model's noise a finding must stand."""
+        return 1.4 - 0.8 * self.level
 
-    def tolerance(self, average: float, height: float, noise: float) -> float:
+
+@dataclass(frozen=True)
+class Yardstick:
+    """How large a change in one class's probability must be, to be worth telling."""
+
+    sensitivity: Sensitivity
+    average: float
+    wobble: float  # the usual noise in this model's curves
+
+    @property
+    def least_change(self) -> float:
+        """A rare class moves on a smaller scale than an even one."""
+        return max(0.001, 0.08 / 16**self.sensitivity.level * 2 * sqrt(self.average * (1 - self.average)))
+
+    @property
+    def noise(self) -> float:
+        return self.wobble * self.sensitivity.strictness
+
+    def tolerance(self, height: float) -> float:
         """The largest change to pass over, on a curve of this height."""
-        return max(self.least_change(average), height * 0.3 / 10**self.level, noise * (1.25 - self.level / 2))
+        return max(self.least_change, height * 0.3 / 10**self.sensitivity.level)
+
+    def noise_among(self, values: int) -> float:
+        """How far apart noise may put a few values. Each has more rows behind it than a point of a long curve."""
+        return self.noise * min(2, 0.7 * sqrt(values))

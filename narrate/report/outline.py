@@ -1,6 +1,6 @@
 """What a report says, and in what order: a summary, each class with its features, and how to read it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from explain.behaviour.result import Behaviour, Cell, ClassBehaviour, Combination, Curve, Effect, Opposites, Slight
@@ -9,6 +9,7 @@ from narrate.formats import capital, count, series
 from narrate.report import sentences
 from narrate.report.wording import Wording, of_rows, one_line, quoted, some
 
+SUMMARY = "Summary"
 SUMMARY_FEATURES = 3
 
 
@@ -26,6 +27,7 @@ class Passage:
     blocks: list[Block]
     curves: list[Curve] = field(default_factory=list)  # of one feature, for the chart beside it
     opposites: Opposites | None = None
+    combination: Combination | None = None  # to draw where there are no curves
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,7 @@ def title_of(behaviour: Behaviour) -> str:
 
 def outline(behaviour: Behaviour) -> list[Section]:
     return [
-        Section("Summary", [Passage(None, _summary(behaviour))]),
+        Section(SUMMARY, [Passage(None, _summary(behaviour))]),
         *(_class_section(behaviour, cls) for cls in behaviour.classes),
         Section("How to read this report", [Passage(None, _method(behaviour))]),
     ]
@@ -52,7 +54,7 @@ def _names(names: Iterable[str], last: str = "and") -> str:
 
 
 def _matters(effect: Effect, cls: ClassBehaviour) -> bool:
-    return effect.curve.feature not in {slight.feature for slight in cls.negligible}
+    return effect.curve.feature not in {slight.feature for slight in cls.erratic + cls.negligible}
 
 
 def _summary(behaviour: Behaviour) -> list[Block]:
@@ -70,6 +72,9 @@ def _summary(behaviour: Behaviour) -> list[Block]:
         lead = "feature that matters most is" if len(top) == 1 else "features that matter most are"
         opening += f" The {lead} {_names(top)}."
 
+    if behaviour.chosen:
+        named = _names(effect.curve.feature for effect in behaviour.classes[0].effects)
+        opening += f" Of the model's {count(len(behaviour.features) + len(behaviour.unvaried), 'feature')}, the report was asked to describe {named}."
     blocks = [Block(opening)]
     each = SUMMARY_FEATURES if len(behaviour.classes) == 1 or behaviour.chosen else 1
     for cls in behaviour.classes:
@@ -79,10 +84,13 @@ def _summary(behaviour: Behaviour) -> list[Block]:
         which = "None of the chosen features" if behaviour.chosen else "No feature"
         blocks.append(Block(average if findings else f"{average} {which} moves it much.", findings))
 
-    slight = set.intersection(*({slight.feature for slight in cls.negligible} for cls in behaviour.classes))
-    if negligible := [facts.name for facts in behaviour.features if facts.name in slight]:
+    negligible = _in_every_class(behaviour, lambda cls: cls.negligible)
+    minor = _in_every_class(behaviour, lambda cls: cls.negligible + cls.erratic)
+    if negligible:
         subject = "One feature hardly matters" if len(negligible) == 1 else "These features hardly matter"
         blocks.append(Block(f"{subject}: {_names(negligible)}."))
+    if erratic := [name for name in minor if name not in negligible]:
+        blocks.append(Block(f"The predictions waver with {_names(erratic)}, but follow no trend."))
     blocks.append(
         Block(
             "All of this describes the model, not the world. It says how the model's predictions follow its inputs, "
@@ -90,6 +98,11 @@ def _summary(behaviour: Behaviour) -> list[Block]:
         )
     )
     return blocks
+
+
+def _in_every_class(behaviour: Behaviour, listed: Callable[[ClassBehaviour], list[Slight]]) -> list[str]:
+    names = set.intersection(*({slight.feature for slight in listed(cls)} for cls in behaviour.classes))
+    return [facts.name for facts in behaviour.features if facts.name in names]
 
 
 def _findings(cls: ClassBehaviour, say: Wording, most: int) -> list[str]:
@@ -103,7 +116,7 @@ def _findings(cls: ClassBehaviour, say: Wording, most: int) -> list[str]:
         elif not effect.curve.moves:
             findings.append(f"A change in {name} moves it for single rows, but hardly on average.")
     for combination in [combination for combination in cls.combinations if combination.interacts][:most]:
-        findings.append(f"{_depends(next(curve for curve in combination.curves if curve.where).feature, combination)}.")
+        findings.append(f"{_depends(combination.curves[0].feature, combination)}.")
     return findings
 
 
@@ -112,9 +125,11 @@ def _class_section(behaviour: Behaviour, cls: ClassBehaviour) -> Section:
     passages = [_effect(effect, cls, say) for effect in cls.effects]
     passages += [passage for combination in cls.combinations for passage in _combination(combination, say)]
     told = {effect.curve.feature for effect in cls.effects}
+    groups = {"A smaller effect": cls.lesser, "No steady effect": cls.erratic, "Hardly any effect": cls.negligible}
     rest = [
-        *_slight(cls.lesser, "Of smaller effect", say),
-        *_slight([slight for slight in cls.negligible if slight.feature not in told], "Of hardly any effect", say),
+        _slight(untold, label, say)
+        for label, features in groups.items()
+        if (untold := [slight for slight in features if slight.feature not in told])
     ]
     if rest:
         passages.append(Passage("Other features" if passages else None, rest))
@@ -124,13 +139,16 @@ def _class_section(behaviour: Behaviour, cls: ClassBehaviour) -> Section:
 def _effect(effect: Effect, cls: ClassBehaviour, say: Wording) -> Passage:
     curve, name = effect.curve, one_line(effect.curve.feature)
     headline, details = f"{capital(sentences.headline(curve, say))}.", sentences.details(curve, say)
-    if not _matters(effect, cls):
+    if any(slight.feature == curve.feature for slight in cls.negligible):
         blocks = [Block(f"This feature hardly matters. {headline}")]
+    elif not _matters(effect, cls):
+        blocks = [Block(headline)]
     elif not curve.moves:
         single = f" Yet it moves a single row's probability by {say.points(effect.importance)} on average."
         blocks = [Block(headline if effect.opposites else headline + single)]
     else:
-        blocks = [Block(headline, details) if len(details) > 1 else Block(details[0])]
+        is_short = len(details) == 1 or (not curve.sectors and len(curve.points) == 2)
+        blocks = [Block(" ".join(details)) if is_short else Block(headline, details)]
     if effect.opposites:
         blocks.append(Block(sentences.opposites(curve.feature, effect.opposites, say)))
     if partners := _names(say.facts[curve.feature].tied_to):
@@ -148,12 +166,14 @@ def _combination(combination: Combination, say: Wording) -> list[Passage]:
     if combination.tied:
         blocks.append(Block("Some of these features are too closely correlated with each other to be varied apart."))
     elif not combination.interacts:
-        blocks.append(Block("These features hardly interact: each has much the same effect whatever the others are."))
+        blocks.append(
+            Block("These features hardly interact: each has much the effect stated above, whatever the rest are.")
+        )
     low, high = combination.lowest, combination.highest
     if low and high and say.chance(low.probability) != say.chance(high.probability):
         blocks.append(
             Block(
-                f"Among the combinations that the table holds, the probability ranges from {_cell(low, say)}, "
+                f"Where the table has rows nearby, the probability ranges from {_cell(low, say)}, "
                 f"to {_cell(high, say)}."
             )
         )
@@ -162,28 +182,24 @@ def _combination(combination: Combination, say: Wording) -> list[Passage]:
 
     passages = []
     for name in combination.features:
-        if curves := [curve for curve in combination.curves if curve.feature == name and curve.where]:
-            bands = [
-                f"Where {say.conditions(curve.where)} ({of_rows(curve.share)}): {_continued(sentences.details(curve, say))}"
-                for curve in curves
-            ]
+        if curves := [curve for curve in combination.curves if curve.feature == name]:
+            bands = [_band(curve, say) for curve in curves]
             passages.append(Passage(None, [Block(f"{_depends(name, combination)}.", bands)], curves))
-    if apart := [curve for curve in combination.curves if not curve.where]:
-        blocks.append(Block("Taken apart:", [f"{capital(sentences.headline(curve, say))}." for curve in apart]))
     if not passages:
-        return [Passage(title, blocks)]
+        return [Passage(title, blocks, combination=combination)]
     first, *others = passages
     return [Passage(title, first.blocks + blocks, first.curves), *others]
 
 
-def _continued(details: list[str]) -> str:
-    text = " ".join(details)
-    return text[0].lower() + text[1:]
+def _band(curve: Curve, say: Wording) -> str:
+    details = " ".join(sentences.details(curve, say))
+    return f"Where {say.conditions(curve.where)} ({of_rows(curve.share)}): {details[0].lower()}{details[1:]}"
 
 
 def _depends(name: str, combination: Combination) -> str:
     others = {part.feature for curve in combination.curves if curve.feature == name for part in curve.where}
-    return f"The effect of {one_line(name)} depends on {_names(other for other in combination.features if other in others)}"
+    partners = _names(other for other in combination.features if other in others)
+    return f"The effect of {one_line(name)} depends on {partners}"
 
 
 def _cell(cell: Cell, say: Wording) -> str:
@@ -191,9 +207,7 @@ def _cell(cell: Cell, say: Wording) -> str:
     return f"{say.chance(cell.probability)}, where {values}"
 
 
-def _slight(features: list[Slight], label: str, say: Wording) -> list[Block]:
-    if not features:
-        return []
+def _slight(features: list[Slight], label: str, say: Wording) -> Block:
     swing, several = max(slight.swing for slight in features), len(features) > 1
     if swing < 0.0005:
         size = f"{'They leave' if several else 'It leaves'} the average probability as it is."
@@ -201,7 +215,7 @@ def _slight(features: list[Slight], label: str, say: Wording) -> list[Block]:
         size = f"None moves the average probability by more than about {say.points(swing)}."
     else:
         size = f"It moves the average probability by about {say.points(swing)} at most."
-    return [Block(f"{label}: {_names(slight.feature for slight in features)}. {size}")]
+    return Block(f"{label}: {_names(slight.feature for slight in features)}. {size}")
 
 
 def _method(behaviour: Behaviour) -> list[Block]:
@@ -227,7 +241,7 @@ def _method(behaviour: Behaviour) -> list[Block]:
         items.insert(
             1,
             "Giving every row the same value of a closely correlated feature would describe rows that can't exist. "
-            "There, the model's response to each small step is measured on the rows near it, and the steps are added up.",
+            "There, the model's response to each small step is measured on the rows near it, and the steps are summed.",
         )
     if behaviour.unvaried:
         items.append(f"Not examined, for lack of two common values to compare: {_names(behaviour.unvaried)}.")

@@ -7,8 +7,7 @@ from markupsafe import Markup
 
 from explain.behaviour.result import Behaviour
 from narrate.report import charts
-from narrate.report.outline import Passage, Section
-from narrate.report.wording import Wording
+from narrate.report.outline import Section
 
 _TEMPLATES = Environment(
     loader=PackageLoader("narrate.report"),
@@ -20,12 +19,7 @@ _TEMPLATES = Environment(
 
 
 def body(behaviour: Behaviour, sections: list[Section]) -> Markup:
-    def chart_of(section: Section, passage: Passage) -> charts.Chart | None:
-        if not section.cls or not passage.curves:
-            return None
-        return charts.chart(passage, Wording(behaviour, section.cls), charts.ceiling(section.cls))
-
-    return Markup(_TEMPLATES.get_template("report.html").render(sections=sections, chart_of=chart_of, frame=charts))
+    return Markup(_TEMPLATES.get_template("report.html").render(behaviour=behaviour, sections=sections, charts=charts))
 
 
 def style(name: str, package: str = "narrate.report") -> Markup:

@@ -1,8 +1,12 @@
 """The sentences about one curve."""
 
+from itertools import groupby
+
 from explain.behaviour.result import Curve, Group, Level, Opposites, Point, Sector
 from narrate.formats import capital
 from narrate.report.wording import Wording, of_rows, one_line
+
+MAIN = 0.4  # a headline leaves out the changes that are less than this share of the largest
 
 _VERBS = {
     ("rises", "jump"): "jumps",
@@ -21,13 +25,15 @@ def headline(curve: Curve, say: Wording) -> str:
     moving = [sector for sector in found if sector.trend != "flat"]
     if not curve.moves:
         over = f"as {_goes(name, found[0].start, found[-1].end, say)}" if found else f"whatever {one_line(name)} is"
-        return f"the average probability shows no trend {over}: it stays {say.level(curve.low, curve.high, 'at ')}"
-    if len({sector.trend for sector in moving}) == 1:
-        if len(moving) == 1 and moving[0].pace == "jump":
-            return f"the probability {_movement(moving[0], say)} at a threshold, {_threshold(name, moving[0], say)}"
-        start, end = moving[0].start, moving[-1].end
-        change = say.change(start.probability, end.probability)
-        return f"the probability {moving[0].trend} {change} as {_goes(name, start, end, say)}"
+        verb = "wavers" if any(sector.uneven for sector in found) else "stays"
+        return f"the average probability shows no trend {over}: it {verb} {say.level(curve.low, curve.high, 'at ')}"
+    if len(moving) == 1 and moving[0].pace == "jump":
+        return f"the probability {_movement(moving[0], say)} at a threshold, {_threshold(name, moving[0], say)}"
+    runs = [run for _, sectors in groupby(moving, lambda sector: sector.trend) for run in _joined(list(sectors))]
+    main = [run for run in runs if _height(run) >= MAIN * max(map(_height, runs))]
+    if 1 <= len(main) <= 2:
+        clauses = [f"{_movement(run, say)} as {_goes(name, run.start, run.end, say)}" for run in main]
+        return f"{'for the most part, ' * (len(main) < len(runs))}the probability {', and then '.join(clauses)}"
     lowest, highest = (pick(_narrated(curve), key=lambda point: point.probability) for pick in (min, max))
     return (
         f"the probability ranges from {say.chance(lowest.probability)}, where {one_line(name)} is "
@@ -68,6 +74,8 @@ def _sector(curve: Curve, sector: Sector, say: Wording, with_share: bool) -> str
     opening = capital(f"as {_goes(name, sector.start, sector.end, say)}") + f" ({of_rows(sector.share)})" * with_share
     if sector.trend != "flat":
         return f"{opening}, the probability {_movement(sector, say)}{turn}."
+    if sector.uneven:
+        return f"{opening}, the probability wavers {say.level(sector.low, sector.high, 'at ')}, with no trend."
     shape = f"a flat {sector.turn}" if sector.turn else "a plateau"
     level = say.level(sector.low, sector.high, "at ")
     return f"{opening}, the probability stays {f'on {shape}, ' * (len(curve.sectors) > 1)}{level}."
@@ -97,5 +105,20 @@ def _movement(sector: Sector, say: Wording) -> str:
 
 
 def _narrated(curve: Curve) -> list[Point]:
-    """The points, without those of sparse sectors that stand out."""
-    return [point for point in curve.points if curve.low <= point.probability <= curve.high]
+    """The points that the details rest on."""
+    ends = [point for sector in curve.sectors if not sector.sparse for point in (sector.start, sector.end)]
+    return ends + [point for point in curve.points if point.value is None or not curve.sectors]
+
+
+def _height(sector: Sector) -> float:
+    return abs(sector.end.probability - sector.start.probability)
+
+
+def _joined(sectors: list[Sector]) -> list[Sector]:
+    """Sectors with one trend as a single change, unless noise on the plateaus between them undoes it."""
+    sectors = [sector.model_copy(update={"pace": None}) for sector in sectors]
+    whole = sectors[0].model_copy(update={"end": sectors[-1].end})
+    has_risen = whole.end.probability > whole.start.probability
+    return (
+        [whole] if has_risen == (whole.trend == "rises") and _height(whole) >= max(map(_height, sectors)) else sectors
+    )
