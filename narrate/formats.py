@@ -2,8 +2,10 @@
 
 import math
 from collections.abc import Iterable
+from decimal import ROUND_HALF_UP, Decimal
 
-from explain.cases import Feature, Metric, MetricName, Scale
+from explain.cases import AttributionCase, Feature, Metric, MetricName, Scale
+from narrate.records import Record
 
 METRIC_TITLES: dict[MetricName, str] = {
     "accuracy": "accuracy",
@@ -26,7 +28,7 @@ _PLAIN_SIZES = (1e-6, 1e12)  # numbers beyond these are written with an exponent
 def percent(fraction: float, decimals: int = 0) -> str:
     """`83%`; but with more decimals where rounding would turn a doubt into 0% or 100%."""
     for places in range(decimals, _FINEST_PERCENT + 1):
-        rounded = round(100 * fraction, places)
+        rounded = float((100 * Decimal(f"{fraction:.12g}")).quantize(Decimal(10) ** -places, ROUND_HALF_UP))
         if fraction in (0, 1) or rounded not in (0, 100):
             return f"{rounded + 0:g}%"
     return "under 0.01%" if fraction < 0.5 else "over 99.99%"
@@ -48,6 +50,12 @@ def amount(attribution: float) -> str:
     return f"+{number(attribution)}" if attribution > 0 else number(attribution)
 
 
+def baseline_value(case: AttributionCase) -> str:
+    """A percentage on the probability scale, and otherwise a plain number."""
+    baseline = case.baseline or 0
+    return percent(baseline, 1) if case.scale == "probability" and 0 <= baseline <= 1 else number(baseline)
+
+
 def feature_value(feature: Feature) -> str | None:
     """A feature's value with its unit, `missing` for a blank, and None if the case doesn't give it."""
     value = feature.value
@@ -57,7 +65,12 @@ def feature_value(feature: Feature) -> str | None:
         return str(value).lower()
     if isinstance(value, float):
         value = repr(value).removesuffix(".0") if round(value, 4) == value else number(value, digits=4, decimals=0)
-    return f"{value}{'' if feature.unit == '%' else ' '}{feature.unit}" if feature.unit else str(value)
+    text, unit = str(value), feature.unit
+    if not unit or unit in text:
+        return text
+    if unit in ("$", "€", "£", "¥"):
+        return f"-{unit}{text[1:]}" if text.startswith("-") else f"{unit}{text}"
+    return f"{text}{'' if unit == '%' else ' '}{unit}"
 
 
 def metric_title(metric: Metric) -> str:
@@ -67,6 +80,15 @@ def metric_title(metric: Metric) -> str:
 def metric_value(metric: Metric) -> str:
     """A percentage, except for the AUC, which is no share of anything."""
     return number(round(metric.value, 3), digits=3) if metric.name == "auc" else percent(metric.value, 1)
+
+
+def heading(record: Record, position: int, total: int) -> str:
+    """Tells a record from its neighbours: `2 of 5 · Churn · lightgbm · row 17 · actual class: Yes`."""
+    extra = record.model_extra or {}
+    source = [f"{words} {extra[key]}" for key, words in (("row", "row"), ("actual", "actual class:")) if key in extra]
+    return " · ".join(
+        filter(None, (f"{position} of {total}" * (total > 1), record.case.task, record.case.model, *source))
+    )
 
 
 def count(total: int, noun: str = "", plural: str = "") -> str:

@@ -39,6 +39,8 @@ class Naming:
 
     def valued(self, feature: Feature) -> str:
         """`tenure (3 months)`."""
+        if feature.words and not self.literal:
+            return f"the text of {self.feature(feature)}"
         value = self.value(feature)
         return f"{self.feature(feature)} ({value})" if value else self.feature(feature)
 

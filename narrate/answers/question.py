@@ -98,6 +98,8 @@ class Question(Run):
     def _bound_of(self, number: Term) -> tuple[str, _Test] | None:
         """What makes a number a limit, as in `0.3 or more`, `above a size of 0.3` or `more weight than 0.3`."""
         after = self.following(number, "PERCENT")
+        if after.has("LENGTH"):
+            return None
         if after.has("OR_MORE", "OR_LESS") and not self.beside(after, 1).has("NUMBER"):
             return _BOUNDS["AT_LEAST" if after.has("OR_MORE") else "AT_MOST"]
         cue = self.previous(number, "SMALL", "AMOUNT", "VALUE", "ABSOLUTE", "WEIGHT", "of", "+", "threshold")
@@ -126,7 +128,12 @@ class Question(Run):
 
     def _is_count(self, term: Term) -> bool:
         pronoun = term.has("one") and not self.beside(term, -1).has("TOP", "BOTTOM")
-        return _value(term).is_integer() and _value(term) > 0 and not pronoun
+        return (
+            _value(term).is_integer()
+            and _value(term) > 0
+            and not pronoun
+            and not self.following(term, "OR_MORE").has("LENGTH")
+        )
 
     def _take(self, number: Term) -> float:
         number.read = True

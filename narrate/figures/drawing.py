@@ -1,20 +1,25 @@
 """Lays a case out as tables of bars. They are real tables, so they wrap, print and read aloud."""
 
+import math
 from dataclasses import dataclass
+from typing import TypeVar
 
 from markupsafe import Markup
 
 from explain.cases import AttributionCase, Case, Feature, MetricsCase
 from narrate.figures.highlights import highlights
 from narrate.figures.rendering import render
-from narrate.formats import METHOD_TITLES, SCALE_TITLES, amount, feature_value, number, percent
+from narrate.formats import METHOD_TITLES, SCALE_TITLES, baseline_value, feature_value
 from narrate.questions import METRIC_DEFINITIONS
 
 OPEN_FEATURES = 15  # the rest fold away
 OPEN_CLASSES = 6
-LONGEST_VALUE = 80  # characters
+LONG_NAME = 28  # characters; such names get a wider column
+LONGEST_VALUE = 80
 THINNEST_BAR = 0.6  # percent of the track, so that a small attribution still shows its side
-SIDES = {1: "for", -1: "against", 0: "neither"}
+SIDES = {1: ("for", "+"), -1: ("against", "−"), 0: ("neither", "")}
+
+_Row = TypeVar("_Row")
 
 
 @dataclass(frozen=True)
@@ -49,6 +54,7 @@ def _attributions(case: AttributionCase) -> Markup:
         probabilities=_folded(probabilities, OPEN_CLASSES),
         bars=_folded(bars, OPEN_FEATURES),
         axis=axis,
+        long_names=any(len(bar.feature.shown_name) > LONG_NAME for bar in bars[:OPEN_FEATURES]),
         toward=toward,
         opposite=next(name for name in case.classes if name != toward) if len(case.classes) == 2 else None,
         notes=_notes(case),
@@ -63,14 +69,23 @@ def _bars(features: list[Feature]) -> tuple[float, list[Bar]]:
     below, above = max(-min(sizes), 0.1), max(*sizes, 0.1)
     unit = 100 / (below + above)
     axis = below * unit
-    bars = []
+    bars, style = [], _number_style(features, largest)
     for feature, size in zip(features, sizes, strict=True):
         width = max(abs(size) * unit, THINNEST_BAR) * abs(feature.direction)
         left = axis - width if feature.direction < 0 else axis
-        written = amount(feature.attribution) if feature.attribution else ("0", "+0.00", "-0.00")[feature.direction]
-        side = SIDES[feature.direction]
-        bars.append(Bar(feature, _value(feature), written.replace("-", "−"), side, round(left, 1), round(width, 1)))
+        side, sign = SIDES[feature.direction]
+        written = f"{sign}{abs(feature.attribution):{style}}"
+        bars.append(Bar(feature, _value(feature), written, side, round(left, 1), round(width, 1)))
     return round(axis, 1), bars
+
+
+def _number_style(features: list[Feature], largest: float) -> str:
+    """One format for the whole column: three digits of the largest, but no more decimals than the source gave."""
+    if not 1e-3 <= largest < 1e5:
+        return ".1e"
+    finest = max(0, 2 - math.floor(math.log10(largest)))
+    is_coarse = all(round(feature.attribution, 2) == feature.attribution for feature in features)
+    return f".{min(finest, 2) if is_coarse else finest}f"
 
 
 def _value(feature: Feature) -> str | None:
@@ -83,11 +98,10 @@ def _notes(case: AttributionCase) -> list[str]:
     if case.scale:
         notes.append(f"{SCALE_TITLES[case.scale]} scale")
     if case.baseline is not None:
-        is_share = case.scale == "probability" and 0 <= case.baseline <= 1
-        notes.append(f"baseline {percent(case.baseline, 1) if is_share else number(case.baseline)}")
+        notes.append(f"baseline {baseline_value(case)}")
     return notes
 
 
-def _folded(rows: list, shown: int) -> tuple[list, list]:
+def _folded(rows: list[_Row], shown: int) -> tuple[list[_Row], list[_Row]]:
     """The rows that show at once, and the rest. A fold that would hide only a few isn't worth the click."""
     return (rows, []) if len(rows) <= shown * 4 // 3 else (rows[:shown], rows[shown:])

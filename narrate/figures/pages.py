@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from narrate.figures.drawing import figure
 from narrate.figures.rendering import render
+from narrate.formats import heading
 from narrate.records import Record
 
 
@@ -29,7 +30,7 @@ def records_snippet(records: Iterable[Record]) -> str:
 
 
 def _articles(records: list[Record]) -> Markup:
-    return render("records.html", records=records, figure=figure)
+    return render("records.html", records=records, figure=figure, heading=heading)
 
 
 @cache

@@ -14,11 +14,11 @@ CAVEAT = ["This describes how the model decided, not what causes the outcome in 
 def plan_attributions(case: AttributionCase, voice: Voice, wishes: Wishes) -> Plan:
     forces = Forces(case, voice)
     detailed = voice.length == "detailed"
-    opening = prediction(case, voice, every_class="probabilities" in wishes.topics)
+    opening = [prediction(case, voice, every_class="probabilities" in wishes.topics)]
     body = list(reasons(forces, voice))
     for feature in forces.leading:
         body += details.phrases(feature, forces, voice)
-    if not detailed and _baseline_decides(forces):
+    if not detailed and ("baseline" in wishes.topics or _baseline_decides(forces)):
         body += details.baseline(forces, voice)
 
     asked = _asked(forces, voice, wishes)
@@ -38,7 +38,7 @@ def plan_attributions(case: AttributionCase, voice: Voice, wishes: Wishes) -> Pl
 def _baseline_decides(forces: Forces) -> bool:
     """Whether the features, all told, fail to support the prediction, which would otherwise go unexplained."""
     net = sum(abs(feature.attribution) * forces.pull(feature) for feature in forces.ranked)
-    return forces.case.predicted_class == forces.case.toward_class and net <= 0
+    return forces.case.predicted_class == forces.case.toward_class and forces.baseline_favours and net <= 0
 
 
 def _asked(forces: Forces, voice: Voice, wishes: Wishes) -> list[Point]:
@@ -46,4 +46,7 @@ def _asked(forces: Forces, voice: Voice, wishes: Wishes) -> list[Point]:
     points += details.described([f for f in forces.rest if f.name in wishes.features], forces, voice)
     for names in wishes.comparisons:
         points += details.compared([feature for feature in forces.ranked if feature.name in names], voice)
-    return points + [[answer] for answer in wishes.answers]
+    for answer, names in wishes.answers:  # where the checker can't judge the answer, its features are described
+        described = details.described([feature for feature in forces.ranked if feature.name in names], forces, voice)
+        points.append([answer, " ".join(point[0] for point in described) or answer])
+    return points

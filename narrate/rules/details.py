@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 
 from explain.cases import Feature
-from narrate.formats import amount, capital, count, number, percent, series
+from narrate.formats import amount, baseline_value, capital, count, series
 from narrate.naming import LONGEST_VALUE, quote
 from narrate.rules.forces import Forces, stronger
 from narrate.rules.relatives import families
@@ -29,8 +29,8 @@ def phrases(feature: Feature, forces: Forces, voice: Voice) -> Iterator[Point]:
             noun = "" if clauses else f"the {agree(len(chosen), 'phrase', 'phrases')} "
             clauses.append(f"{noun}{series(map(quote, chosen))} {agree(len(chosen), 'points', 'point')} {way}")
     if clauses:
-        column = voice.feature(feature)
-        yield [f"In {column}, {', while '.join(clauses)}.", f"In {column}, {clauses[0]}."]
+        column, both = voice.feature(feature), ", while ".join(clauses)
+        yield [f"In {column}, {both}.", f"{capital(both)}.", f"{capital(clauses[0])}."]
 
 
 def described(features: list[Feature], forces: Forces, voice: Voice) -> Iterator[Point]:
@@ -114,8 +114,11 @@ def amounts(forces: Forces, voice: Voice) -> Iterator[Point]:
 
 def baseline(forces: Forces, voice: Voice) -> Iterator[Point]:
     case = forces.case
-    if case.baseline is not None:
-        is_share = case.scale == "probability" and 0 <= case.baseline <= 1
-        start = percent(case.baseline) if is_share else f"{number(case.baseline)}{SCALES[case.scale]}"
-        toward = voice.cls(case.toward_class)
-        yield [f"The model starts from a baseline of {start} for {toward}.", f"The baseline is {start}."]
+    if case.baseline is None:
+        return
+    start, toward = baseline_value(case), voice.cls(case.toward_class)
+    start += "" if start.endswith("%") else SCALES[case.scale]
+    wordings = [f"The model starts from a baseline of {start} for {toward}.", f"The baseline is {start}."]
+    if forces.baseline_favours:
+        wordings.insert(0, f"The model favours {toward} from the start, with a baseline of {start}.")
+    yield wordings

@@ -25,6 +25,12 @@ class Forces:
         others = [name for name in case.classes if name != self.focus]
         self.away = f"toward {voice.cls(others[0])}" if len(others) == 1 else f"away from {self.cls}"
 
+    @property
+    def baseline_favours(self) -> bool:
+        """Whether the baseline alone would pick the class that the attributions point toward."""
+        even = {"probability": 0.5, "log_odds": 0}.get(self.case.scale or "")
+        return even is not None and self.case.baseline is not None and self.case.baseline > even
+
     def pull(self, feature: Feature) -> int:
         return self.case.pull(feature, self.focus) or 0
 

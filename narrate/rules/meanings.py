@@ -17,11 +17,19 @@ def subject(metric: Metric, voice: Voice) -> str:
 def meaning(metric: Metric, case: MetricsCase, voice: Voice) -> Point:
     """The metric's rating, its value and what follows from it; failing that, less of them."""
     name, value = capital(subject(metric, voice)), metric_value(metric)
-    gloss = f", which {_BLENDS[metric.name]}," if metric.name in _BLENDS else ""
-    rated = voice.vary(f"is {metric.rating}, at {value}", f"is a {metric.rating} {value}")
-    scores = [f"{name}{gloss} {verdict}" for verdict in (*rated, f"is {value}")]
-    consequences = _consequences(metric, case, voice)
-    return [*(f"{score}{tail}." for tail in (*consequences, "") for score in scores), f"{name} is {value}."]
+    glossed = f"{name}, which {_BLENDS[metric.name]}," if metric.name in _BLENDS else name
+    rated = voice.vary(f"is {metric.rating}, at {value}", f"is {metric.rating} ({value})")
+    wordings = []
+    for tail in (*_consequences(metric, case, voice), ""):
+        verdicts = [f"is {metric.rating}"] if f" {value} " in tail else []  # the value is said once
+        wordings += [f"{glossed} {verdict}{tail}." for verdict in (*verdicts, *rated, f"is {value}")]
+    return [*wordings, f"{name} is {value}."]
+
+
+def blends(f1: Metric, f2: Metric, voice: Voice) -> Point:
+    """Both F scores in one sentence."""
+    name, other = capital(subject(f1, voice)), f"{subject(f2, voice)} is {metric_value(f2)}"
+    return [f"{name}{gloss} is {metric_value(f1)}, and {other}." for gloss in (f", which {_BLENDS['f1']},", "")]
 
 
 def averaging(case: MetricsCase) -> list[Point]:
@@ -33,12 +41,12 @@ def averaging(case: MetricsCase) -> list[Point]:
 def _consequences(metric: Metric, case: MetricsCase, voice: Voice) -> list[str]:
     hits = round(100 * metric.value)
     countable = 0 < hits < 100  # else "about 100 of every 100" would hide the rare mistakes
-    right, wrong = percent(metric.value), percent(1 - metric.value)
+    right, wrong = percent(metric.value, 1), percent(1 - metric.value, 1)
     if metric.name == "accuracy":
         counted = [f": about {100 - hits} of every 100 predictions {'is' if hits == 99 else 'are'} wrong"] * countable
         return [*counted, f", so {wrong} of the predictions are wrong"]
     if metric.name == "auc":
-        return [", on a scale where 0.5 is chance and 1 is perfect", ", where 0.5 is chance"]
+        return [", on a scale where 0.5 is chance and 1 is perfect"]
     if case.positive is None or case.average:
         return _averaged(metric, right) if case.average == "macro" else []
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from explain.cases import Metric, MetricsCase
 from narrate.formats import count, metric_value, percent, series
 from narrate.ratings import DEFAULT_GUIDE
-from narrate.rules.meanings import averaging, meaning, subject
+from narrate.rules.meanings import averaging, blends, meaning, subject
 from narrate.rules.voice import Plan, Point, Voice
 from narrate.rules.wishes import Wishes
 
@@ -29,16 +29,23 @@ def plan_metrics(case: MetricsCase, voice: Voice, wishes: Wishes) -> Plan:
     metrics = sorted(DEFAULT_GUIDE.fill(case).metrics, key=lambda metric: ORDER.index(metric.name))
     warning = list(_warning(case, voice))
     opening = list(_verdict(metrics, voice, doubtful=bool(warning)))
-    answers = [[answer] for answer in wishes.answers]
+    answers = [[answer] for answer, _ in wishes.answers]
     if voice.length == "brief" and not wishes.asked:
         return [[*opening, _scores(metrics, voice, first=not opening), *warning]]
 
-    overall = [meaning(metric, case, voice) for metric in metrics if metric.name == "accuracy"]
-    by_class = [meaning(metric, case, voice) for metric in metrics if metric.name != "accuracy"]
-    plan = [opening + overall + warning, averaging(case) + by_class]
-    if voice.length == "detailed":
-        plan.append([*_errors(case), *_extremes(metrics, voice), *_classes(case, voice)])
-    return [*plan, answers]
+    points = {metric.name: meaning(metric, case, voice) for metric in metrics}
+    if (f1 := case.metric("f1")) and (f2 := case.metric("f2")) and voice.length != "detailed":
+        points["f1"] = blends(f1, f2, voice)
+        del points["f2"]
+    overall = [points.pop("accuracy")] if "accuracy" in points else []
+    by_class = list(points.values())
+    detailed = voice.length == "detailed"
+    closing = [
+        *(_errors(case) if detailed else ()),
+        *(_extremes(metrics, voice) if detailed or "extremes" in wishes.topics else ()),
+        *(_classes(case, voice) if detailed or "balance" in wishes.topics else ()),
+    ]
+    return [opening + overall + warning, averaging(case) + by_class, closing + answers]
 
 
 def _verdict(metrics: list[Metric], voice: Voice, *, doubtful: bool) -> Iterator[Point]:
@@ -109,6 +116,10 @@ def _classes(case: MetricsCase, voice: Voice) -> Iterator[Point]:
         largest = sorted(zip(case.class_shares, case.classes, strict=True), reverse=True)[:LISTED_CLASSES]
         shares = series(f"{percent(share, 1)} for {voice.cls(name)}" for share, name in largest)
         which = "class shares" if len(largest) == len(case.classes) else "largest class shares"
-        yield [f"The {which} are {shares}.", f"The {total} classes are {balance}."]
+        yield [
+            f"The classes are {balance}: the {which} are {shares}.",
+            f"The {which} are {shares}.",
+            f"The {total} classes are {balance}.",
+        ]
     else:
         yield [f"The {total} classes are {balance}." if balance else f"There are {total} classes."]

@@ -1,8 +1,8 @@
 """The opening of an attribution narration: what the model predicts, and how sure it is."""
 
 from explain.cases import AttributionCase
-from narrate.formats import count, percent, series
-from narrate.rules.voice import Point, Voice, agree
+from narrate.formats import percent, series
+from narrate.rules.voice import Point, Voice
 
 VERY_SURE, SURE, FAIRLY_SURE = 0.95, 0.85, 0.7
 CLOSE = 0.1  # a lead smaller than this is a close call
@@ -11,7 +11,7 @@ MOST_RIVALS = 12
 WORTH_NAMING = 0.01
 
 
-def prediction(case: AttributionCase, voice: Voice, *, every_class: bool) -> list[Point]:
+def prediction(case: AttributionCase, voice: Voice, *, every_class: bool) -> Point:
     chances, predicted = case.probabilities, case.predicted_class
     rivals = sorted((name for name in chances if name != predicted), key=lambda name: -chances[name])
     decimals = next((n for n in range(3) if percent(chances[predicted], n) != percent(chances[rivals[0]], n)), 0)
@@ -29,10 +29,7 @@ def prediction(case: AttributionCase, voice: Voice, *, every_class: bool) -> lis
         wordings = [f"{plain}, although {likelier}."]
     else:
         wordings = voice.vary(*_by_confidence(chances[predicted], lead, winner, chance, against))
-    points = [voice.opening([*wordings, f"{plain}, against {against}.", f"{plain}."])]
-    if (unnamed := rivals[len(named) :]) and voice.length == "detailed":
-        points.append(_unnamed_classes(len(unnamed), sum(chances[name] for name in unnamed)))
-    return points
+    return voice.opening([*wordings, f"{plain}, against {against}.", f"{plain}."])
 
 
 def _by_confidence(probability: float, lead: float, winner: str, chance: str, against: str) -> list[str]:
@@ -50,10 +47,5 @@ def _by_confidence(probability: float, lead: float, winner: str, chance: str, ag
     return [
         f"the model predicts {winner} and is {sure}: {chance}, against {against}.",
         f"the model is {sure} that the answer is {winner}, with a probability of {chance}, against {against}.",
-        f"the model predicts {winner} with a probability of {chance}, leaving {against}.",
+        f"the model predicts {winner} with a probability of {chance}, compared with {against}.",
     ]
-
-
-def _unnamed_classes(total: int, share: float) -> Point:
-    others = agree(total, "The remaining class has", f"The other {count(total)} classes share")
-    return [f"{others} a probability of {percent(min(share, 1))}."]

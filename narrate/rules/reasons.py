@@ -17,26 +17,36 @@ def reasons(forces: Forces, voice: Voice) -> Iterator[Point]:
     if not forces.leading:
         yield _nothing_moved(forces)
         return
+    yield from _leaders(forces, voice)
+    full = voice.length != "brief"
+    if forces.rest and full:
+        yield _rest(forces, voice)
+    sides = {forces.pull(feature) for feature in forces.leading}
+    if len(forces.ranked) > 1 and 1 not in sides:
+        yield _weaker_side(forces.supporting, forces.toward, voice)
+    elif len(forces.ranked) > 1 and -1 not in sides and full:
+        yield _weaker_side(forces.opposing, forces.away, voice)
+
+
+def _leaders(forces: Forces, voice: Voice) -> Iterator[Point]:
+    """The support comes first, even where the strongest feature opposes: the reader asked why."""
     first = forces.leading[0]
     tied = [feature for feature in forces.ranked if not stronger(first, feature)]
-    yield _strongest(first, forces, voice) if len(tied) == 1 else _tie(tied, forces, voice)
-
-    untold = forces.leading[1:] if len(tied) == 1 else forces.leading
+    untold = forces.leading if len(tied) > 1 else forces.leading[1:]
     supporting = together([feature for feature in untold if forces.pull(feature) > 0])
     opposing = together([feature for feature in untold if forces.pull(feature) < 0])
-    side = forces.pull(first) if len(tied) == 1 else 0
-    if opposing and side < 0:
-        yield _joining(opposing, forces, voice)
+    if len(tied) == 1 and forces.pull(first) < 0:
+        if supporting:
+            yield _support(supporting, forces, voice)
+        yield _strongest(first, forces, voice, contrast=bool(supporting))
+        if opposing:
+            yield _joining(opposing, forces, voice)
+        return
+    yield _tie(tied, forces, voice) if len(tied) > 1 else _strongest(first, forces, voice, contrast=False)
     if supporting:
-        yield _joining(supporting, forces, voice) if side > 0 else _support(supporting, forces, voice, side)
-    if opposing and side >= 0:
-        yield _opposition(opposing, forces, voice, contrast=bool(side or supporting))
-    if forces.rest and voice.length != "brief":
-        yield _rest(forces, voice)
-    if len(forces.ranked) > 1 and not any(forces.pull(feature) > 0 for feature in forces.leading):
-        yield _weaker_side(forces.supporting, forces.toward, voice)
-    elif len(forces.ranked) > 1 and voice.length != "brief" and side >= 0 and not opposing:
-        yield _weaker_side(forces.opposing, forces.away, voice)
+        yield (_support if len(tied) > 1 else _joining)(supporting, forces, voice)
+    if opposing:
+        yield _opposition(opposing, forces, voice, contrast=len(tied) == 1 or bool(supporting))
 
 
 def _nothing_moved(forces: Forces) -> Point:
@@ -45,25 +55,27 @@ def _nothing_moved(forces: Forces) -> Point:
     return ["No feature moved the model: every attribution is zero.", "Every attribution is zero."]
 
 
-def _strongest(first: Feature, forces: Forces, voice: Voice) -> Point:
+def _strongest(first: Feature, forces: Forces, voice: Voice, *, contrast: bool) -> Point:
     name, way = voice.valued(first), forces.way(first)
-    plain = f"The strongest influence is {name}, which points {way}."
     if len(forces.ranked) == 1:
-        return [f"The only feature is {name}, which pushes the model {way}.", plain]
+        return [f"The only feature, {name}, pushes the model {way}.", f"The model is drawn {way} by {name}."]
     by_far = " by far" if forces.size(forces.ranked[1]) * BY_FAR <= 1 else ""
-    effects = [*_points_moved(first, forces), f"pushes the model {way}"]
-    if forces.pull(first) < 0 and forces.explains_prediction:
-        forms = voice.vary(
-            f"The strongest single influence{by_far} goes against the prediction: {name} {{}}.",
-            f"The prediction stands despite its strongest influence, {name}, which {{}}.",
+    if contrast:
+        subjects = voice.vary(
+            f"However, the strongest single influence{by_far} is {name}, which",
+            f"Yet the biggest single factor{by_far} is {name}, and it",
         )
     else:
-        forms = voice.vary(
-            f"The strongest influence{by_far} is {name}, which {{}}.",
-            f"What weighs most{by_far} is {name}, which {{}}.",
-            f"The biggest factor{by_far} is {name}: it {{}}.",
+        subjects = voice.vary(
+            f"The strongest influence{by_far} is {name}, which",
+            f"What weighs most{by_far} is {name}, which",
+            f"The biggest factor{by_far} is {name}: it",
         )
-    return [f"{form.removesuffix('{}.')}{effect}." for effect in effects for form in forms] + [plain]
+    effects = [*_points_moved(first, forces), f"pushes the model {way}"]
+    return [
+        *(f"{subject} {effect}." for effect in effects for subject in subjects),
+        f"The strongest influence is {name}, which points {way}.",
+    ]
 
 
 def _points_moved(feature: Feature, forces: Forces) -> list[str]:
@@ -86,19 +98,23 @@ def _tie(tied: list[Feature], forces: Forces, voice: Voice) -> Point:
 def _joining(features: list[Feature], forces: Forces, voice: Voice) -> Point:
     """More features on the side of the strongest one."""
     names, way, total = voice.features(features, values=True), forces.way(features[0]), len(features)
-    wordings = [
-        f"Also pushing {way} {agree(total, 'is', 'are')} {names}.",
-        f"The model is also drawn {way} by {names}.",
-    ]
+    be = agree(total, "is", "are")
+    wordings = [f"Pointing the same way {be} {names}.", f"The model is also drawn {way} by {names}."]
     if forces.pull(features[0]) > 0:
-        wordings.append(f"Further support for {forces.cls} comes from {names}.")
+        wordings.append(
+            f"Further support comes from {names}."
+            if forces.explains_prediction
+            else f"Also pointing {way} {be} {names}."
+        )
     return [*voice.vary(*wordings), _plainly(features, forces, voice)]
 
 
-def _support(features: list[Feature], forces: Forces, voice: Voice, side: int) -> Point:
+def _support(features: list[Feature], forces: Forces, voice: Voice) -> Point:
     names = voice.features(features, values=True)
-    instead = " instead" if side < 0 else ""
-    return [f"Support for {forces.cls} comes{instead} from {names}.", _plainly(features, forces, voice)]
+    wordings = voice.vary(
+        f"Support for {forces.cls} comes from {names}.", f"The model is drawn {forces.toward} by {names}."
+    )
+    return [*wordings, _plainly(features, forces, voice)]
 
 
 def _opposition(features: list[Feature], forces: Forces, voice: Voice, *, contrast: bool) -> Point:
@@ -141,9 +157,7 @@ def _weaker_side(features: list[Feature], way: str, voice: Voice) -> Point:
     weaker = [f"There is a weaker pull {way} from {name}."]
     if not stronger(features[0], features[1]):
         return weaker
-    return (
-        voice.vary(
-            f"Of the features that point {way}, the strongest is {name}.", f"The main pull {way} comes from {name}."
-        )
-        + weaker
+    strongest = voice.vary(
+        f"Of the features that point {way}, the strongest is {name}.", f"The strongest pull {way} comes from {name}."
     )
+    return [*strongest, *weaker]

@@ -15,12 +15,14 @@ Point = list[str]
 Plan = list[list[Point]]
 """Paragraphs of points."""
 
+_EMPTY_TASKS = {"", "y", "class", "label", "labels", "outcome", "target"}  # the usual names of a target column
+
 
 class Voice(Naming):
     def __init__(self, case: Case, length: Length, *, literal: bool) -> None:
         super().__init__(case, literal=literal)
         self.length = length
-        self._task = (case.task or "").strip() and case.task
+        self._task = None if (case.task or "").strip().casefold() in _EMPTY_TASKS else case.task
         self._dice = dice(case)
 
     def vary(self, *wordings: str) -> Point:

@@ -37,6 +37,9 @@ class Narration:
     def __repr__(self) -> str:
         return self.text
 
+    def _shown(self) -> Record:
+        return self.record
+
     def _repr_html_(self) -> str:
         return Narrations([self])._repr_html_()
 
@@ -70,6 +73,12 @@ class CheckedNarration(Narration):
     def as_json(self) -> dict[str, Any]:
         return self.record.as_json() | self.checked.as_json()
 
+    def __repr__(self) -> str:
+        return self.checked.describe(self.text)
+
+    def _shown(self) -> Record:
+        return self.record.replace(text=f"{self.text}\n\n{self!r}")
+
 
 class Narrations(list[Narration]):
     """A list of narrations, in the order of their rows or records."""
@@ -99,14 +108,14 @@ class Narrations(list[Narration]):
                 return "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in self.as_json())
             case ".txt" | ".md":
                 return self.text + "\n"
-        return records_page(self.records)
+        return records_page(narration._shown() for narration in self)
 
     def __repr__(self) -> str:
-        return self.text
+        return "\n\n\n".join(map(repr, self))
 
     def _repr_html_(self) -> str:
         from narrate.figures import records_snippet
 
         hidden = len(self) - SHOWN_IN_NOTEBOOK
         more = f"<p>{hidden:,} more are not shown: index the list, or save it as a page.</p>" if hidden > 0 else ""
-        return records_snippet(self.records[:SHOWN_IN_NOTEBOOK]) + more
+        return records_snippet(narration._shown() for narration in self[:SHOWN_IN_NOTEBOOK]) + more

@@ -23,18 +23,18 @@ if TYPE_CHECKING:
 
 def narrate(
     source: Any,
-    rows: Any = None,
+    frame: Any = None,
     *,
     length: rules.Length = "standard",
     questions: Sequence[str] | None = None,
     narrator: str | Path | None = None,
     **options: Any,
 ) -> Narration | Narrations:
-    """Say in words what the numbers mean: `narrate(case)`, or `narrate(model, rows)` with the options of `explain`.
+    """Say in words what the numbers mean: `narrate(case)`, or `narrate(model, frame)` with the options of `explain`.
 
     `length` is brief, standard or detailed. `narrator` is the folder of a trained narrator, in place of the rules.
     """
-    records, single = _records(source, rows, options)
+    records, single = _records(source, frame, options)
     if questions is not None:
         asked = [questions] if isinstance(questions, str) else list(questions)
         records = [_changed(record, questions=asked) for record in records]
@@ -42,13 +42,13 @@ def narrate(
     return narrations[0] if single else narrations
 
 
-def check(source: Any, rows: Any = None, text: str | None = None, **options: Any) -> Narration | Narrations:
-    """Judge a text against the numbers: `check(case, text)`, `check(model, row, text)`, or `check(record)`.
+def check(source: Any, frame: Any = None, text: str | None = None, **options: Any) -> Narration | Narrations:
+    """Judge a text against the numbers: `check(case, text)`, `check(model, frame, text)`, or `check(record)`.
 
     The result has `findings`, `verified`, `unjudged`, `hints` and `proved`.
     """
-    rows, text = _rows_and_words(rows, text)
-    records, single = _records(source, rows, options)
+    frame, text = _frame_and_words(frame, text)
+    records, single = _records(source, frame, options)
     results = Narrations()
     for number, record in enumerate(records, 1):
         record = record if text is None else _changed(record, text=text, origin=None, narrator=None)
@@ -59,14 +59,14 @@ def check(source: Any, rows: Any = None, text: str | None = None, **options: Any
 
 
 def ask(
-    source: Any, rows: Any = None, question: str | None = None, *, narrator: str | Path | None = None, **options: Any
+    source: Any, frame: Any = None, question: str | None = None, *, narrator: str | Path | None = None, **options: Any
 ) -> answers.Answer | list[answers.Answer]:
-    """Answer a question exactly: `ask(case, question)`, `ask(model, row, question)`, or `ask(record)`.
+    """Answer a question exactly: `ask(case, question)`, `ask(model, frame, question)`, or `ask(record)`.
 
     The answer has `text`, and a `value` that is a number, a list of names, or None if the numbers don't hold it.
     """
-    rows, question = _rows_and_words(rows, question)
-    records, single = _records(source, rows, options)
+    frame, question = _frame_and_words(frame, question)
+    records, single = _records(source, frame, options)
     found = answer_records(with_questions(records, question), narrator=narrator)
     return found[0] if single else found
 
@@ -113,17 +113,17 @@ def _changed(record: Record, **changes: Any) -> Record:
     return parse_record(record.as_json() | changes)
 
 
-def _rows_and_words(rows: Any, words: str | None) -> tuple[Any, str | None]:
-    """Only a model needs rows, so the words may come second."""
-    return (None, rows) if isinstance(rows, str) and words is None else (rows, words)
+def _frame_and_words(frame: Any, words: str | None) -> tuple[Any, str | None]:
+    """Only a model needs a data frame, so the words may come second."""
+    return (None, frame) if isinstance(frame, str) and words is None else (frame, words)
 
 
-def _records(source: Any, rows: Any, options: dict[str, Any]) -> tuple[list[Record], bool]:
+def _records(source: Any, frame: Any, options: dict[str, Any]) -> tuple[list[Record], bool]:
     """The source's records, and whether it was a single one."""
-    if rows is not None or type(source).__name__ == "Explanation":  # by name, so that shap isn't loaded to ask
+    if frame is not None or type(source).__name__ == "Explanation":  # by name, so that shap isn't loaded to ask
         from saywhy.api.numbers import attribution_cases
 
-        cases = attribution_cases(source, rows, **options)
+        cases = attribution_cases(source, frame, **options)
         return [Record(case=case) for case in cases], len(cases) == 1
     if options:
         raise InputError(f"{next(iter(options))!r} is no option here; those of `explain` need a model and its rows.")

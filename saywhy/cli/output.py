@@ -6,6 +6,7 @@ import textwrap
 from collections.abc import Iterable
 from pathlib import Path
 
+from narrate.formats import heading
 from narrate.records import Record
 from saywhy.api.results import Narration, Narrations
 from saywhy.cli.terminal import note, print_json, say
@@ -20,18 +21,13 @@ def emit(records: Iterable[Record], *, as_json: bool, html: Path | None = None) 
         print_json(record.as_json() for record in records)
     else:
         for position, record in enumerate(records, 1):
-            show(record.text or "", heading(record, position, len(records)))
+            show(record.text or "", heading(record, position, len(records)) if len(records) > 1 else "")
     save_page(records, html)
 
 
 def save_page(records: Iterable[Record], path: Path | None) -> None:
     if path:
         note(f"Saved {Narrations(map(Narration, records)).save(path)}")
-
-
-def heading(record: Record, position: int, total: int) -> str:
-    """Tells one record from the next; a lone one needs none."""
-    return " · ".join(filter(None, (f"{position} of {total}", record.case.task, record.case.model))) * (total > 1)
 
 
 def show(text: str, title: str = "") -> None:
