@@ -24,7 +24,8 @@ MAX_RECORDS = 1_000_000  # held at once; a stream has no limit
 MAX_UNPACKED = 4_000_000_000  # bytes of records in a zip or Parquet file
 MAX_PACKING = 300  # how many times smaller a zip's records may be packed; real ones reach about 100
 
-_CSV_HEADER = re.compile(r'"?\w+"?([,;\t]).*\bcase\b', re.IGNORECASE)
+_CSV_HEADER = re.compile(r'(?<![^\r\n])[\w" ]*(?P<separator>[,;\t])[\w" ,;\t]*?(?<=[",;\t ])case\b', re.IGNORECASE)
+_OPENING = 2_000  # bytes in which JSON or a CSV header must start
 _FORMATS = "Records are JSON or JSON Lines, or a dataset's CSV, Parquet, folder or zip"
 
 _Values = Iterator[tuple[Any, str]]  # each with its place
@@ -123,28 +124,33 @@ def _archive(file: IO[bytes], name: str) -> Iterator[Record]:
 
 
 def _text(file: io.BufferedReader, name: str) -> _Values:
-    start = file.peek()
+    start = file.peek()[:_OPENING]
     encoding = json.detect_encoding(start)
     text = io.TextIOWrapper(file, encoding, newline="")
-    opening = start.decode(encoding, "ignore").lstrip()
-    header = _CSV_HEADER.match(opening)
-    if not header and opening[:1] not in "[{":
-        raise InputError(f"{name}, line 1: is not JSON, as it starts with {opening[:20]!r}. {_FORMATS}")
+    opening = start.decode(encoding, "ignore")
     try:
-        yield from _csv(text, header[1], name) if header else json_values(text, name)
+        if opening.lstrip()[:1] in "[{":
+            yield from json_values(text, name)
+        elif header := _CSV_HEADER.search(opening):
+            text.read(header.start())  # a title above it
+            yield from _csv(text, header["separator"], name)
+        else:
+            raise InputError(f"{name}: is not JSON, as it starts with {opening.lstrip()[:20]!r}. {_FORMATS}")
+    except csv.Error as error:
+        raise InputError(f"{name}: broken CSV: {error}") from None
     except UnicodeError as error:
         raise InputError(f"{name}: is not UTF-8 text ({error}). Save it as UTF-8. {_FORMATS}") from None
 
 
 def _csv(text: IO[str], separator: str, name: str) -> _Values:
     csv.field_size_limit(MAX_DOCUMENT)
-    lines = filter(any, csv.reader(text, delimiter=separator, strict=True))
-    try:
-        header = [column.strip().casefold() for column in next(lines)]
-        rows = (dict(zip(header, map(from_text_cell, cells), strict=False)) for cells in lines)
-        yield from _rows(rows, name)
-    except csv.Error as error:
-        raise InputError(f"{name}: broken CSV: {error}") from None
+    lines = (
+        cells
+        for cells in csv.reader(text, delimiter=separator, skipinitialspace=True, strict=True)
+        if "".join(cells).strip()
+    )
+    header = [column.strip().casefold() for column in next(lines)]
+    return _rows((dict(zip(header, map(from_text_cell, cells), strict=False)) for cells in lines), name)
 
 
 def _parquet(file: IO[bytes], name: str) -> _Values:

@@ -46,6 +46,8 @@ def to_row(kind: str, case: str, fields: Mapping[str, Any]) -> Row:
 def from_row(row: Mapping[str, Any]) -> dict[str, Any]:
     """Columns that a user added become keys of the record."""
     cells = {key: cell for key, cell in row.items() if key and cell not in (None, "")}
+    if isinstance(origin := cells.get("origin"), str):
+        cells["origin"] = origin.strip().casefold()
     record = {key: cell for key, cell in cells.items() if key not in ("kind", "augmented", "more")}
     return record | {"case": json.loads(cells["case"])} | json.loads(cells.get("more", "{}"))
 

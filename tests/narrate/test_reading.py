@@ -75,7 +75,7 @@ def test_a_bare_case_is_a_record():
         (with_key("9" * 5000), "line 2: Exceeds the limit"),
         (with_key("[" * 40 + "]" * 40), "is nested more than 32 deep"),
         ("[" * 100_000, "line 1: is nested more than 32 deep"),
-        ("age,income\n31,2000\n", "line 1: is not JSON, as it starts with 'age,income"),
+        ("age,income\n31,2000\n", "r.json: is not JSON, as it starts with 'age,income"),
         ("id,case\n1,{}\n", 'record 1: case: needs a "kind"'),
         ("id,case\n1,flu\n", "record 1: the columns `case` and `more` must hold JSON"),
         ('id,case\n1,"{', "broken CSV"),

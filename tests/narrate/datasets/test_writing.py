@@ -73,10 +73,11 @@ def test_marking_a_cell_can_be_undone(cell):
 
 
 @pytest.mark.parametrize("separator", [";", "\t"])
-def test_a_csv_that_a_spreadsheet_saved_again_imports_with_its_edits(frozen, tmp_path, separator):
+def test_a_csv_that_a_spreadsheet_saved_again_imports_the_same(frozen, tmp_path, separator):
     folder, _ = frozen([in_split("train", text="=1+1")])
-    [row] = sheet(folder)
+    row = sheet(folder)[0] | {"origin": " Imported "}
     with (tmp_path / "saved.csv").open("w", encoding="utf-16", newline="") as file:
+        file.write(f"Narrations to read{separator}\r\n\r\n")
         csv.writer(file, delimiter=separator).writerows([[*map(str.title, row), "Remark"], [], [*row.values(), "ok"]])
 
     assert read_records(tmp_path / "saved.csv") == [r.replace(remark="ok") for r in read_split(folder, "train")]
