@@ -1,46 +1,26 @@
 """Loading a pretrained T5 or BART, and fitting it to a narrator's vocabulary."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 import torch
-from safetensors import SafetensorError
 from torch import nn
-from transformers import AutoConfig, AutoModelForSeq2SeqLM, AutoTokenizer, GenerationConfig
-from transformers.utils import logging
+from transformers import AutoModelForSeq2SeqLM, GenerationConfig
 
 from explain.errors import InputError
+from explain.pretrained import load_pretrained
 from narrate.neural.vocabulary import Vocabulary
 
 FAMILIES = ("t5", "bart")
 
 
-@contextmanager
-def loading(name: str | Path) -> Iterator[None]:
-    """Say in plain words why a Hugging Face model can't be loaded."""
-    logging.disable_progress_bar()
-    try:
-        yield
-    except InputError:
-        raise
-    except (OSError, ValueError, SafetensorError) as error:
-        cause = str(error).strip().partition("\n")[0]
-        raise InputError(
-            f"The model {name} can't be loaded. It must be a folder with a config, a tokenizer and safetensors "
-            f"weights, or the name of such a model on the Hugging Face Hub, with the Hub in reach. ({cause})"
-        ) from error
-
-
-def load_pretrained(name: str | Path, **options: Any) -> tuple[Any, Any]:
-    """The model and its tokenizer. Only safetensors are read, and no code that comes with a model is run."""
-    with loading(name):
-        config = AutoConfig.from_pretrained(name, trust_remote_code=False)
-        if config.model_type not in FAMILIES:
-            raise InputError(f"{name} is a {config.model_type} model; a narrator needs a T5 or a BART")
-        tokenizer = AutoTokenizer.from_pretrained(name, trust_remote_code=False)
-        language = AutoModelForSeq2SeqLM.from_pretrained(name, use_safetensors=True, dtype=torch.float32, **options)
+def load_base(name: str | Path, **options: Any) -> tuple[Any, Any]:
+    """The model and its tokenizer."""
+    language, tokenizer = load_pretrained(name, AutoModelForSeq2SeqLM, **options)
+    config = language.config
+    if config.model_type not in FAMILIES:
+        raise InputError(f"{name} is a {config.model_type} model; a narrator needs a T5 or a BART")
     # A base's own decoding options, such as BART's for summaries, would leak into every draft.
     special = {key: getattr(config, key) for key in ("decoder_start_token_id", "eos_token_id", "pad_token_id")}
     language.generation_config = GenerationConfig(**special)

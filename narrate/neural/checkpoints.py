@@ -11,7 +11,7 @@ from safetensors import safe_open
 from safetensors.torch import save_file
 from torch import Tensor, nn
 
-from narrate.neural.failures import in_plain_words
+from explain.failures import in_plain_words
 
 
 @dataclass

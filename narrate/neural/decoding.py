@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import torch
 from torch import Tensor
@@ -54,23 +55,16 @@ class Writer:
         task, vocabulary = prompts[0].task, self.vocabulary
         recipe, (fewest, most) = RECIPES[self.recipe][task], self.lengths[task]
         batch = collate(list(map(vocabulary.example, prompts)), self.recipe, vocabulary.pad, self.model.device)
+        options: dict[str, Any]
         if self.recipe == "paper":
             each = recipe.beams
             options = {"num_beams": each, "num_return_sequences": each, "repetition_penalty": recipe.repetition_penalty}
-            tokens = self.model.generate(batch, min_new_tokens=fewest, max_new_tokens=most, **options)
         else:
             each = len(tries)
             noise = [seed + attempt if attempt else None for seed in seeds for attempt in tries]
-            tokens = self.model.generate(
-                batch,
-                copies=each,
-                logits_processor=LogitsProcessorList(
-                    [Choices(self._banned(prompts).repeat_interleave(each, 0), noise)]
-                ),
-                min_new_tokens=fewest,
-                max_new_tokens=most,
-                no_repeat_ngram_size=NO_REPEAT,
-            )
+            choices = LogitsProcessorList([Choices(self._banned(prompts).repeat_interleave(each, 0), noise)])
+            options = {"copies": each, "logits_processor": choices, "no_repeat_ngram_size": NO_REPEAT}
+        tokens = self.model.generate(batch, min_new_tokens=fewest, max_new_tokens=most, **options)
         rows = tokens.view(len(prompts), each, -1).tolist()
         return [[p.fill(vocabulary.decode(row)) for row in own] for p, own in zip(prompts, rows, strict=True)]
 

@@ -11,7 +11,7 @@ from safetensors import SafetensorError
 from safetensors.torch import load_file, save_file
 
 from explain.errors import InputError
-from narrate.neural.bases import load_pretrained
+from narrate.neural.bases import load_base
 from narrate.neural.batches import Batch
 from narrate.neural.decoding import Writer
 from narrate.neural.model import NarratorModel
@@ -62,7 +62,7 @@ def save(folder: Path, writer: Writer, manifest: Manifest, probe: Batch) -> None
 def load(folder: Path) -> tuple[Writer, Manifest]:
     """The narrator on the CPU, in float32."""
     manifest = read_manifest(folder)
-    language, tokenizer = load_pretrained(folder)
+    language, tokenizer = load_base(folder)
     model = NarratorModel(language, mpu=manifest.settings.mpu and "metrics" in manifest.lengths)
     if model.mpu is not None:
         try:

@@ -45,7 +45,7 @@ def read_lessons(dataset: Path, settings: Settings, progress: Progress) -> Lesso
         progress(place / len(train), "Reading the dataset")
         if prompt := _lesson(record, settings, sentences):
             warms = settings.recipe == "default" and record.origin == "generated" and prompt.task != "question"
-            (lessons.warm_start if warms and by_people[prompt.task] >= ENOUGH_BY_PEOPLE else lessons.train).append(
+            (lessons.warm_start if warms and by_people[record.case.kind] >= ENOUGH_BY_PEOPLE else lessons.train).append(
                 prompt
             )
     if not lessons.train:

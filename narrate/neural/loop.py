@@ -12,10 +12,10 @@ import torch
 from torch import Tensor
 
 from explain.devices import mixed_precision
+from explain.failures import require_finite
 from explain.progress import Progress
 from narrate.neural.batches import IGNORED, Batch, Example, collate, in_order, shuffled
 from narrate.neural.checkpoints import Checkpoint, Standing
-from narrate.neural.failures import require_finite
 from narrate.neural.model import NarratorModel
 from narrate.neural.peers import Peers
 from narrate.neural.recipes import Recipe, Settings, planned_steps

@@ -12,13 +12,13 @@ import torch
 from explain.cases import MetricsCase
 from explain.devices import best_device, has_bf16
 from explain.errors import InputError
+from explain.failures import in_plain_words
 from explain.progress import Progress, silent
 from narrate import rules
 from narrate.answers import Answer, ask
 from narrate.neural import folders
 from narrate.neural.decoding import Writer
-from narrate.neural.drafting import attempt
-from narrate.neural.failures import in_plain_words
+from narrate.neural.drafting import Attempt, attempt
 from narrate.neural.prompts import prompt_for
 from narrate.neural.recipes import Task
 from narrate.placeholders import restore
@@ -70,7 +70,7 @@ class Narrator:
     ) -> list[Draft]:
         """A draft for each record, under the names that its case has."""
         cases = [guide.fill(r.case) if isinstance(r.case, MetricsCase) else r.case for r in records]
-        attempts = {}
+        attempts: dict[int, Attempt] = {}
         with in_plain_words():
             for places in self._batches([case.kind for case in cases], progress, "Drafting"):
                 attempts.update(

@@ -11,15 +11,15 @@ import torch
 
 from explain.devices import best_device
 from explain.errors import InputError
+from explain.failures import in_plain_words, require_memory
 from explain.progress import Progress, between, silent
 from narrate.formats import count
 from narrate.neural import folders
-from narrate.neural.bases import fit_vocabulary, load_pretrained, thin_dropout
+from narrate.neural.bases import fit_vocabulary, load_base, thin_dropout
 from narrate.neural.batches import Example
 from narrate.neural.checkpoints import Checkpoint, Standing
 from narrate.neural.decoding import Writer
 from narrate.neural.drafting import attempt
-from narrate.neural.failures import in_plain_words, require_memory
 from narrate.neural.lessons import Lessons, read_lessons
 from narrate.neural.loop import Event, Loop
 from narrate.neural.model import NarratorModel
@@ -62,6 +62,7 @@ def train(
         writer = Writer(model, vocabulary, settings.recipe, _lengths(examples, settings))
         task = Counter(example.task for example in examples).most_common(1)[0][0]
         config = model.language.config
+        fingerprint = _fingerprint(settings, peers.count, warm_start, examples, validation)
         loop = Loop(
             model,
             settings,
@@ -70,8 +71,7 @@ def train(
             examples,
             validation,
             peers,
-            checkpoints
-            and Checkpoint(checkpoints, _fingerprint(settings, peers.count, warm_start, examples, validation)),
+            Checkpoint(checkpoints, fingerprint) if checkpoints else None,
             between(progress, 0.03, 0.99),
             on_event or (lambda event: None),
             lambda: _samples(writer, settings, lessons) if on_event else [],
@@ -99,7 +99,7 @@ def _build(settings: Settings, lessons: Lessons) -> tuple[NarratorModel, Vocabul
     """The default recipe uses plain attention on a CPU, where it trains faster than the fused kind with T5's bias."""
     lean = settings.recipe == "default"
     options = {"attn_implementation": "eager"} if lean and best_device().type == "cpu" else {}
-    language, tokenizer = load_pretrained(settings.base, **options)
+    language, tokenizer = load_base(settings.base, **options)
     vocabulary = Vocabulary(tokenizer, list(MARKS[settings.recipe]))
     if lean:
         vocabulary = vocabulary.cut_to([*lessons.warm_start, *lessons.train, *lessons.validation], INPUT_WORDS)

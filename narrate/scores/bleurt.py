@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 import torch
-from transformers import AutoModelForSequenceClassification, AutoTokenizer
+from transformers import AutoModelForSequenceClassification
 
 from explain.devices import best_device
 from explain.errors import InputError
-from narrate.neural.bases import loading
+from explain.pretrained import load_pretrained
 from narrate.scores.intervals import Measure, share
 
 BATCH = 8
@@ -16,11 +16,9 @@ BATCH = 8
 class Bleurt:
     def __init__(self, checkpoint: str) -> None:
         self.checkpoint = checkpoint
-        with loading(checkpoint):
-            self.tokenizer = AutoTokenizer.from_pretrained(checkpoint, trust_remote_code=False)
-            self.model, report = AutoModelForSequenceClassification.from_pretrained(
-                checkpoint, use_safetensors=True, trust_remote_code=False, output_loading_info=True
-            )
+        (self.model, report), self.tokenizer = load_pretrained(
+            checkpoint, AutoModelForSequenceClassification, output_loading_info=True
+        )
         if self.model.config.num_labels != 1 or report["missing_keys"]:
             raise InputError(f"{checkpoint} is not a BLEURT checkpoint: it has no trained output for one score")
         self.model.to(best_device())

@@ -1,4 +1,4 @@
-"""Run these on a GPU box, which needs no Django: `pytest -p no:django -m gpu tests/narrate/neural`."""
+"""Run these on a GPU box, which needs no Django: `pytest -m gpu tests/narrate/neural`."""
 
 import pytest
 import torch

@@ -4,7 +4,7 @@ import pytest
 import torch
 
 from narrate.neural import folders
-from narrate.neural.bases import fit_vocabulary, load_pretrained
+from narrate.neural.bases import fit_vocabulary, load_base
 from narrate.neural.batches import collate
 from narrate.neural.decoding import Writer
 from narrate.neural.model import NarratorModel
@@ -20,7 +20,7 @@ CPU = torch.device("cpu")
 
 @pytest.fixture(scope="module", params=["t5", "bart"])
 def writer(request, bases):
-    language, tokenizer = load_pretrained(bases[request.param])
+    language, tokenizer = load_base(bases[request.param])
     vocabulary = Vocabulary(tokenizer, list(TEMPLATE_MARKS))
     fit_vocabulary(language, vocabulary, TEMPLATE_MARKS)
     torch.manual_seed(0)

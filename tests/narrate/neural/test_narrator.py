@@ -100,7 +100,7 @@ def test_its_scores_tell_drafts_before_and_after_checking_apart(narrator, datase
         ("narrator.json", json.dumps({"version": 99}), "format 99"),
         ("narrator.json", json.dumps({"version": 1}), "name: is missing"),
         ("mpu.safetensors", None, "missing or damaged"),
-        ("model.safetensors", "cut short", "can't be loaded"),
+        ("model.safetensors", "cut short", "Can't load"),
     ],
 )
 def test_a_damaged_folder_is_refused_in_plain_words(trained, tmp_path, file, content, message):

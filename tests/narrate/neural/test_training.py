@@ -175,7 +175,7 @@ def test_a_full_disk_fails_the_run_and_leaves_nothing(run, tmp_path):
 
 
 def test_a_missing_model_fails_the_run(run, tmp_path):
-    with pytest.raises(InputError, match=r"nowhere can't be loaded"):
+    with pytest.raises(InputError, match=r"Can't load the model .*nowhere"):
         run(base=str(tmp_path / "nowhere"))
 
 

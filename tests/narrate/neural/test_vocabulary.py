@@ -1,7 +1,7 @@
 import pytest
 import torch
 
-from narrate.neural.bases import fit_vocabulary, load_pretrained
+from narrate.neural.bases import fit_vocabulary, load_base
 from narrate.neural.prompts import Prompt
 from narrate.neural.slots import MEANINGS
 from narrate.neural.vocabulary import Vocabulary
@@ -11,7 +11,7 @@ TEXT = "<top1>, <top12> (<value>) and the <f1>score favour <class1>. It is <chan
 
 @pytest.fixture(params=["t5", "bart"])
 def base(request, bases):
-    return load_pretrained(bases[request.param])
+    return load_base(bases[request.param])
 
 
 def cut(tokenizer):

@@ -108,7 +108,7 @@ def test_bleurt_is_the_mean_output_of_the_named_checkpoint(tmp_path):
     model.save_pretrained(tmp_path)
     data = write_dataset(tmp_path / "data", [], test=[narrated(table())])
     assert score(data, bleurt=str(tmp_path))["bleurt"]["score"] == 25
-    with pytest.raises(InputError, match="can't be loaded"):
+    with pytest.raises(InputError, match="Can't load"):
         score(data, bleurt=str(data))
 
 
