@@ -9,6 +9,7 @@ from narrate.check import attributions, metrics
 from narrate.check.coverage import is_covered
 from narrate.check.hints import answered, hints
 from narrate.check.language.clauses import Sentence
+from narrate.check.language.names import Names
 from narrate.check.language.references import resolve
 from narrate.check.language.terms import split_sentences, tokenise
 from narrate.check.mentions import named_terms
@@ -23,8 +24,9 @@ def check(case: Case, text: str, questions: Sequence[str] = ()) -> Checked:
     """Judge every claim of a narration against its case."""
     if len(text) > MAX_TEXT_LENGTH:
         raise InputError(f"The text has {len(text):,} characters, and the limit is {MAX_TEXT_LENGTH:,}.")
-    read = [Sentence(terms) for terms in split_sentences(named_terms(case, text))]
-    verdicts = _verdicts(case, text, read)
+    names = Names(case)
+    read = [Sentence(terms) for terms in split_sentences(named_terms(names, text))]
+    verdicts = _verdicts(names, text, read)
     findings = _in_order([found.claim for found in verdicts if found.holds is False])
     verified = _in_order([Claim(c.kind, c.start, c.end, c.subjects) for c in (found.claim for found in verdicts if found.holds)])
     undecided = {found.claim.end for found in verdicts if found.holds is None}
@@ -32,7 +34,7 @@ def check(case: Case, text: str, questions: Sequence[str] = ()) -> Checked:
 
     claims = [found.claim for found in verdicts]
     mentioned = {term.name for sentence in read for term in sentence.all("FEATURE", "METRIC")}
-    answers = [answered(case, question, claims, mentioned) for question in questions]
+    answers = [answered(names, question, claims, mentioned) for question in questions]
     advice = [Hint("unanswered", f"Not answered yet: {q}") for q, done in zip(questions, answers, strict=True) if not done]
     return Checked(findings, verified, unjudged, [*advice, *hints(case, text, read, claims, mentioned)], answers)
 
@@ -42,10 +44,10 @@ def sentences(text: str) -> list[tuple[int, int]]:
     return [(terms[0].start, terms[-1].end) for terms in split_sentences(tokenise(text))]
 
 
-def _verdicts(case: Case, text: str, read: list[Sentence]) -> list[Verdict]:
-    if isinstance(case, AttributionCase):
+def _verdicts(names: Names, text: str, read: list[Sentence]) -> list[Verdict]:
+    if isinstance(case := names.case, AttributionCase):
         resolve(read, [feature.name for feature in case.features])
-        return list(attributions.judge(case, text, read))
+        return list(attributions.judge(case, text, read, names))
     resolve(read, [metric.name for metric in case.metrics])
     return list(metrics.judge(case, read))
 

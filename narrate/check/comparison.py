@@ -17,8 +17,8 @@ def subjects_of(clause: Clause) -> tuple[list[Term], list[str]]:
 
 def compare(ranking: Ranking, clause: Clause, side: Side = subjects_of, *, adds_up: bool = False) -> Iterator[Verdict]:
     """The comparison whose far side this clause is. `adds_up`: whether a list may be meant as its sum."""
-    near = clause.sibling
-    if near is None or not clause.opener.has(*COMPARATORS, "as", "behind", "EQUAL", "to", "OFFSET", "above", "below") and not near.has("TIMES"):
+    near = clause.sibling or (clause.later if clause.opener.has("VERSUS") else None)
+    if near is None or not clause.opener.has(*COMPARATORS, "over", "lead", "leads", "as", "behind", "EQUAL", "to", "OFFSET", "above", "below") and not near.has("TIMES"):
         return
     (near_terms, ours), (far_terms, theirs) = side(near), side(clause)
     ours = [name for name in ours if name in ranking.scores]
@@ -31,13 +31,16 @@ def compare(ranking: Ranking, clause: Clause, side: Side = subjects_of, *, adds_
     together = near.has("TOGETHER") or clause.has("TOGETHER")
     readings = [] if adds_up and together else [each]
     unnamed = not near.subjects and not clause.subjects
-    if adds_up and (together or unnamed or clause.opener.has("BEATS", "VERSUS", "OFFSET")):
+    if adds_up and (together or unnamed or (clause.opener.has("BEATS", "VERSUS", "OFFSET") and not any(term.has("REST", "NOT") for term in near_terms))):
         readings.append(test(sum(left), sum(right)))
         if unnamed and min(sum(left), sum(right)) > 0.75 * max(sum(left), sum(right)):
             readings.append(None)
     elif each is False and len(left) + len(right) > 2 and test(sum(left) / len(left), sum(right) / len(right)) and adds_up:
         readings.append(None)
-    negations = clause.sentence.before(cues[0], 5).all("NOT")
+    negations = clause.sentence.before(cues[0], 5).all("NOT", "no other", "nothing else") or [term for term in near_terms if term.has("NOT", "no other", "nothing else")]
+    negations = [term for term in negations if not term.has("barely")]
+    if negations and not together:  # denied of each
+        readings[0] = best(test(one, other) or (one != other and test(one, other)) for one, other in product({min(left), max(left)}, {min(right), max(right)}))
     if near.has("too") or near.has("almost", "nearly") and clause.opener.has("BEATS", "OFFSET"):
         readings = [None]
     message = f"Compare {ranking.listed(ours)} with {ranking.listed(theirs)}."
@@ -51,9 +54,9 @@ def _relation(ranking: Ranking, near: Clause, far: Clause) -> tuple[list[Term], 
     if (times := near.first("TIMES")) and times.number:
         factor = 1 / times.number.value if degree and degree.has("LESS") and times.number.value else times.number.value
         hedge = times.number.hedge
-        return [times, *filter(None, [degree])], lambda one, other: _is_multiple(one, factor * other, hedge)
-    if link.has("BEATS", "TRAILS", "behind", "above", "below"):
-        above = link.has("BEATS", "above") != (far.after(link, 1).has("by") and not far.after(link, 2).has("NUMBER"))
+        return [times, *filter(None, [degree])], lambda one, other: is_multiple(one, factor * other, hedge)
+    if link.has("BEATS", "TRAILS", "behind", "above", "below", "lead", "leads") or (link.has("over") and near.has("FAVOURS")):
+        above = link.has("BEATS", "above", "lead", "leads", "over") != (far.after(link, 1).has("by") and not far.after(link, 2).has("NUMBER"))
         if link.has("behind") and near.has("ORDINAL", "NEXT", "FEATURE_NOUN"):
             return None
         return [link], lambda one, other: ranking.exceeds(one, other) if above else ranking.exceeds(other, one)
@@ -78,7 +81,7 @@ def are_alike(ranking: Ranking, one: float, other: float) -> bool | None:
     return within(gap <= (3 if ranking.ratio else 6) * near + 1e-12, gap > (6 if ranking.ratio else 20) * near)
 
 
-def _is_multiple(actual: float, stated: float, hedge: str) -> bool | None:
+def is_multiple(actual: float, stated: float, hedge: str) -> bool | None:
     if hedge in ("over", "under"):
         return within(actual >= stated if hedge == "over" else actual <= stated, abs(actual - stated) > 0.05 * stated)
     return within(abs(actual - stated) <= 0.2 * stated, abs(actual - stated) > 0.3 * stated)

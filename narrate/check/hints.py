@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from explain.cases import AttributionCase, Case, MetricsCase
 from narrate.check.language.clauses import Sentence
+from narrate.check.language.names import Names
 from narrate.check.language.terms import Run
 from narrate.check.mentions import named_terms
 from narrate.check.results import Claim, Hint
@@ -24,9 +25,9 @@ _ANSWERS = (
 )
 
 
-def answered(case: Case, question: str, claims: Sequence[Claim], mentioned: set[str]) -> bool:
+def answered(names: Names, question: str, claims: Sequence[Claim], mentioned: set[str]) -> bool:
     """Whether the text speaks of what the question names, and makes the kind of claim that it asks for."""
-    asked = Run(named_terms(case, question))
+    asked = Run(named_terms(names, question))
     if named := {term.name for term in asked.all("FEATURE", "METRIC")}:
         return 2 * len(named & mentioned) >= len(named)
     kinds = next((kinds for tags, kinds in _ANSWERS if asked.has(*tags)), None)

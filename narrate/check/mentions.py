@@ -34,22 +34,24 @@ def find_mentions(case: Case, text: str) -> list[Mention]:
     kinds = ("FEATURE", "CLASS", "METRIC")
     return [
         Mention(term.start, term.end, cast(Kind, kind.lower()), term.name, term.has("EXACT"))
-        for term in named_terms(case, text)
+        for term in named_terms(Names(case), text)
         if term.name
         for kind in kinds
         if term.has(kind)
     ]
 
 
-def named_terms(case: Case, text: str) -> list[Term]:
+def named_terms(names: Names, text: str) -> list[Term]:
     """The text's terms, in which each mention is one term, tagged only with its kind."""
-    finder = _Finder(case, text)
+    finder = _Finder(names, text)
     terms = _without_adjectives(finder.join_names())
-    if isinstance(case, AttributionCase):
-        terms = join_values(case, text, terms)
+    if isinstance(names.case, AttributionCase):
+        terms = join_values(names.case, text, terms)
     terms = join_phrases(terms, finder.lexicon)
-    for term in terms:
-        if "METRIC" in term.tags:
+    for place, term in enumerate(terms):
+        if "ADJECTIVE" in term.tags and not terms[place - 1].has("VERY", "%", "more", "less", "than"):
+            terms[place] = _unnamed(term)  # "to be specific"
+        elif "METRIC" in term.tags:
             term.name = next((tag[3:].lower() for tag in term.tags if tag.startswith("IS_")), term.word)
             term.tags |= {"EXACT"} if term.word.startswith(term.name) else set()
     return terms
@@ -62,12 +64,16 @@ def _without_adjectives(terms: list[Term]) -> list[Term]:
         one, other, between = terms[left], terms[right], [term.word for term in terms[left + 1 : right]]
         if not other.has("FEATURE") or one.has("QUOTED") or other.has("QUOTED") or not one.name:
             continue
-        if one.name == other.name and one.has("REWORDED") and len(between) <= 5 and all(map(str.isalnum, between)):
+        if one.name == other.name and other.has("REWORDED") and other.word.endswith("ed") and len(between) <= 3:
+            terms[right] = _unnamed(other)  # "three loans, all repaid"
+        elif one.name == other.name and one.has("REWORDED") and len(between) <= 5 and all(map(str.isalnum, between)):
             terms[left] = _unnamed(one)  # "scored two goals"
             continue
         if not between and one.has("CLASS") and not terms[left - 1].has("BEFORE_CLASS", "of"):
             terms[left] = _unnamed(one)
         elif one.has("FEATURE") and (not between or between in _ATTACHING):
+            if one.word.endswith(" old"):
+                continue
             if other.has("REWORDED") and (between or one.has("EXACT") or one.name == other.name):
                 terms[right] = _unnamed(other)
             elif one.has("REWORDED") and (not between or one.name == other.name):
@@ -80,9 +86,9 @@ def _unnamed(term: Term) -> Term:
 
 
 class _Finder:
-    def __init__(self, case: Case, text: str) -> None:
-        self.text, self.names, self.lexicon = text, Names(case), lexicon(case.kind)
-        self.terms = join_quoted(case, text, tokenise(text, self.lexicon))
+    def __init__(self, names: Names, text: str) -> None:
+        self.text, self.names, self.lexicon = text, names, lexicon(names.case.kind)
+        self.terms = join_quoted(names.case, text, tokenise(text, self.lexicon))
         self.words = [term.word for term in self.terms]
         self.quoted = {term.name for term in self.terms if term.name}  # a writer who quotes a word means it otherwise when bare
 
@@ -210,12 +216,14 @@ class _Finder:
             whole = wording.telling == own or wording.stems == own
             if not (plain or (whole and wording.named.kind == "class" and self._class_is_due(at))):
                 return 0
+            if own <= self.names.task and wording.named.kind == "feature" and own != wording.stems:
+                return 0
             if not whole and (not telling or own <= self.names.task or stem(self.words[at]) in generic()):
                 return 0
         elif not (telling or len(described) >= 2 or own >= wording.stems or (described and own & wording.stems)):
             return 0
         due = (wording.named.kind == "class") == self._class_is_due(at)
-        return len(own) + len(telling) / 2 + (telling == wording.telling) / 2 + (own >= wording.stems) / 4 + due / 8
+        return len(own) + len(telling) / 2 + (telling == wording.telling) / 2 + (own >= wording.stems) / 4 - (not wording.stems.isdisjoint(("to", "per", "ratio"))) / 16 + due / 8
 
     def _spelt_out(self, at: int) -> _Match | None:
         """`body mass index` for the feature `bmi`."""

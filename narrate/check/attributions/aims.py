@@ -24,7 +24,8 @@ def aim_of(facts: Facts, clause: Clause, cue: Term, *, either_side: bool = False
     """What the words after a cue (before it, if it is passive) name; None if that is no output of the model."""
     reach = _reach(clause, cue, until)
     passive = clause.beside(cue, 1).has("by") and not reach.has("NUMBER")
-    if (passive or either_side) and not reach.has(*CLASS_WORDS):
+    trailing = cue.has("away") and not clause.beside(cue, 1).has("from")  # "takes some risk away"
+    if (passive or either_side or trailing) and not reach.has(*CLASS_WORDS):
         reach = clause.before(cue, 8)
     turn = -1 if reach.has("DOUBT") or reach.find("LESS|low|reduced|decreased CHANCE|RISK") else 1
     if named := reach.first("CLASS") or reach.first(*CLASS_WORDS):
@@ -37,6 +38,9 @@ def aim_of(facts: Facts, clause: Clause, cue: Term, *, either_side: bool = False
     if reach.has("RISK"):
         sign = facts.sign_for(facts.event) if facts.event else None
         return Aim(objects, sign and sign * turn, True)
+    if reach.has("PERSON", "you", "him", "her", "us", "your", "his", "their") and (cue.has("against") or reach.has("chances", "prospects", "odds", "case", "application")) and facts.welcome and not reach.has("of"):
+        sign = facts.sign_for(facts.welcome)  # "counts against you", "improves her chances"
+        return Aim(objects, sign, True)
     if not passive and _is_foreign(reach, objects):
         return None
     sign = _unnamed(facts, clause, cue, reach)
@@ -54,7 +58,7 @@ def _reach(clause: Clause, cue: Term, until: Term) -> Run:
 
 def _is_foreign(reach: Run, objects: list[Term]) -> bool:
     """As in "raises the pressure", "the chance of rain", "helps us", "counters the effect of B"."""
-    if reach.has("us", "him", "her") or reach.find("CHANCE|VERDICT of|that|for|to ..2 UNKNOWN|NOT"):
+    if reach.has("us", "him", "her", "you") or reach.find("CHANCE|VERDICT of|that|for|to ..2 UNKNOWN|NOT"):
         return True
     noun = next((term for term in reach if term.has("UNKNOWN", "influence", "effect", "impact") and not term.word.endswith("ly")), None)
     if noun is None or reach.before(noun).has("with", "by", "at", "in", "NUMBER", "("):

@@ -6,15 +6,16 @@ from dataclasses import replace
 from explain.cases import Feature
 from narrate.check.attributions.facts import Facts
 from narrate.check.language.clauses import Clause
-from narrate.check.language.names import spelling
+from narrate.check.language.names import parts, spelling, stem
 from narrate.check.language.owners import Owner
-from narrate.check.language.quantities import Quantity
+from narrate.check.language.quantities import NUMBERS, Quantity
 from narrate.check.language.terms import Run, Term
 from narrate.check.results import Verdict, best, verdict, worst
 
 _EFFECTS = ("IMPACT", "UP", "DOWN", "MOVE", "OFFSET", "TOWARD_WORD", "TOP", "SIGN", "NEXT", "ORDINAL")
 _LINKS = ("SMALL_WORD", "VALUE_NOUN", "DEGREE", "VERY", "ONLY", "RELATIVE", ",", "(", ":", "=", "DASH", "QUOTE", "JUST", "stands", "takes", "sits", "mere")
 _CONVERSIONS = (12, 7, 24, 60, 30, 365, 1000)  # months told as years, and so on
+_DAYS = {"second": 1 / 86400, "minut": 1 / 1440, "hour": 1 / 24, "day": 1, "week": 7, "month": 365.25 / 12, "year": 365.25}
 _SCALES = {"LOG_ODDS": "log_odds", "MARGIN": "margin"}
 
 
@@ -24,7 +25,7 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
             continue
         owner = clause.sentence.owner(term, "FEATURE")
         names = [owner.mention.name] if owner else clause.subjects
-        if not names or (term.has("one") and clause.beside(term, 1).has("of")):
+        if clause.has("CONDITION", "would") or not names or (term.has("one") and clause.beside(term, 1).has("of")):
             continue
         summed = len(clause.subjects) > 1 and not (owner and (owner.paired or len(owner.gap.terms) <= 1)) and len(clause.all("NUMBER")) == 1
         if summed or (len(names) > 1 and len(clause.all("NUMBER")) == 1):
@@ -46,7 +47,7 @@ def _of_one(facts: Facts, clause: Clause, term: Term, number: Quantity, feature:
     opening = next(run for run in sentence.number_lists if term in run)[0] if not owner or owner.paired else term
     gap = owner.gap if owner else clause.before(opening) if opening in clause.places else Run(())
     lead, unit = sentence.before(opening, 4), sentence.after(term, 2)
-    as_value, as_amount = _fits_value(number, feature), _fits_amount(facts, number, feature.attribution, clause)
+    as_value, as_amount = _fits_value(number, feature, sentence.beside(term, 1).word), _fits_amount(facts, number, feature.attribution, clause)
     said_amount = (lead.has("IMPACT", "by", "MOVE") and not lead.has("FEATURE") and (not lead.has("VALUE_NOUN") or lead.has("attribution", "importance", "relevance"))) or (unit.has("IMPACT", "TOWARD_WORD", "LOG_ODDS") and not unit.has("VERB", "FEATURE", ")", ","))
     linked = all(other.has(*_LINKS) for other in gap.terms[1:] if not other.has("takes")) and all(other.has("takes", "DEGREE") for other in gap.all(*_EFFECTS)) and len(gap.terms) <= 7
     if owner and not owner.follows:
@@ -70,7 +71,7 @@ def _of_one(facts: Facts, clause: Clause, term: Term, number: Quantity, feature:
 def _of_several(facts: Facts, clause: Clause, term: Term, number: Quantity) -> Verdict:
     """One number for a list: their sum, or the same for each."""
     features = [facts.features[name] for name in clause.subjects]
-    if term.has("COUNT") and number.value == len(features):
+    if term.has("COUNT") and number.value == len(features) and not clause.beside(term, 1).has("UNKNOWN"):
         return verdict("count", [term], clause.subjects, True, "")
     total, gross = sum(f.attribution for f in features), sum(abs(f.attribution) for f in features)
     each = worst(_fits_amount(facts, number, f.attribution, clause) for f in features)
@@ -83,17 +84,26 @@ def _of_several(facts: Facts, clause: Clause, term: Term, number: Quantity) -> V
     return verdict("amount", [term, *clause.referring, *clause.all("TOGETHER")], clause.subjects, holds, message)
 
 
-def _fits_value(number: Quantity, feature: Feature) -> bool | None:
+def _fits_value(number: Quantity, feature: Feature, unit: str = "") -> bool | None:
     value = feature.value
     if isinstance(value, str):
         digits = [word.strip("$€£").replace(",", "") for word in spelling(value[:200])]
         found = [float(word) for word in digits if word.removeprefix("-").replace(".", "", 1).isdecimal()]
-        return best(map(number.fits, found)) if len(digits) == 1 and found else any(map(number.fits, found)) or None
+        if len(digits) == 1 and found:
+            return number.fits(found[0])
+        found += [NUMBERS[word] for word in parts(value[:200]) if word in NUMBERS]
+        periods = [word for word in map(stem, parts(value[:200])) if word in _DAYS]
+        if periods and stem(unit) in _DAYS:  # a category such as "One year"
+            return stem(unit) in periods and (any(map(number.fits, found)) or (not found and number.value == 1))
+        return any(map(number.fits, found)) or None
     if value is None or isinstance(value, bool):
         return None
+    own = next((_DAYS[word] for word in map(stem, parts(feature.unit or feature.shown_name)) if word in _DAYS), None)
+    if own and (written := _DAYS.get(stem(unit))) and written != own:
+        return replace(number, hedge=number.hedge or "about").fits(value * own / written) or (None if number.fits(value) else False)
     holds = best([number.fits(value), *([number.fits(100 * value)] if number.percent else [])])
     rough = replace(number, hedge=number.hedge or "about")
-    if holds is False and number.value and any(rough.fits(value / factor) or number.fits(value * factor) for factor in _CONVERSIONS if abs(value) >= factor or factor == 1000) and abs(number.value) >= 1:
+    if holds is False and number.value and not number.bounds and any(rough.fits(value / factor) or number.fits(value * factor) for factor in _CONVERSIONS if abs(value) >= factor or factor == 1000) and abs(number.value) >= 1:
         return None
     return None if holds is False and number.rough and abs(value) > 1 else holds
 
@@ -112,19 +122,3 @@ def _fits_amount(facts: Facts, number: Quantity, attribution: float, clause: Cla
 def _on_scale(facts: Facts) -> str:
     scales = {"log_odds": "in log-odds, not percentages", "margin": "raw scores, not percentages", "probability": "changes in probability"}
     return f"Attributions here are {scales[facts.case.scale]}." if facts.case.scale else ""
-
-
-def worded(facts: Facts, clause: Clause) -> Iterator[Verdict]:
-    """Values that are words: "Contract is month-to-month", "sex (male)", "age is missing"."""
-    for mention in clause.group:
-        feature, after = facts.features[mention.name], clause.sentence.after(mention, 4)
-        if (blank := after.first("BLANK") or clause.before(mention, 1).first("BLANK")) and not after.has("FEATURE") and not clause.has("NOT"):
-            holds = True if feature.missing else None if feature.value in (None, 0, False) or isinstance(feature.value, str) else False
-            yield verdict("value", [mention, blank], [feature.name], holds, f"The value of {feature.shown_name} is {feature.value}.")
-        elif stated := [term for term in after.all("VALUE") if term.name == feature.name][:1] or clause.before(mention, 2).all("VALUE"):
-            yield verdict("value", [mention, *stated], [feature.name], True, "")
-        elif isinstance(feature.value, str | bool) and not feature.words and (found := after.find("(|=|BE|of|: QUOTE ..3 QUOTE", "(|=|BE|: yes|no|true|false )|,|END|AND")) and found[0] is after.terms[0]:
-            written = facts.text[found[1].start : found[2].start].strip("\"“”‘’'` ").casefold()
-            truths = {"true": "yes", "false": "no"}
-            actual = str(feature.value).casefold()
-            yield verdict("value", [mention, found[1]], [feature.name], truths.get(written, written) == truths.get(actual, actual), f"The value of {feature.shown_name} is {feature.value}.")

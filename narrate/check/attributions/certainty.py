@@ -23,7 +23,7 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     if not clause.has("SURE", "CERTAIN", "UNSURE", "CHANCE", "LIKELY") or clause.has("CONDITION", "would") or not (said := _band(clause)):
         return
     terms, band = said
-    if clause.subjects and clause.has("UP", "DOWN", "MOVE") or any(term.read for term in terms):
+    if clause.subjects and clause.has("UP", "DOWN", "MOVE", "IMPACT") or any(term.read for term in terms):
         return
     cls = facts.predicted
     share = facts.case.probabilities[cls]

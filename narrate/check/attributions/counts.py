@@ -16,6 +16,9 @@ _QUALIFIERS = "SIGN|input|single|other|remaining|more|further|UP|DOWN|DEGREE|dif
 def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     if clause.has("ONLY") and clause.subjects:
         yield from _only(facts, clause)
+    if (found := clause.find("more|fewer FEATURE_NOUN")) and clause.later and clause.later.opener.has("THAN") and not clause.subjects and (said := stance(facts, clause)) and said.sign:
+        ours, theirs = (len(facts.side(sign).scores) for sign in (said.sign, -said.sign))
+        yield verdict("count", [*found, *said.terms, *clause.later.all("UP", "DOWN", "SIGN", "CLASS")], [], ours > theirs if found[0].has("more") else ours < theirs, f"{ours} features do, and {theirs} point the other way.")
     if not clause.has("COUNT", "NOT", "most", "majority", "FRACTION", "ALL", "BOTH"):
         return
     pool, scope = _pool(facts, clause)
@@ -92,7 +95,12 @@ def _counted(facts: Facts, clause: Clause, count: Term, pool: list[str], scope: 
     rest = clause.has("REST", "other", "remaining", "more", "further", "another", "others")
     if rest and count.number and count.number.value == len(clause.subjects):
         return verdict("count", [count], [], True, "")
-    if said and said.sign:
+    if bar := next((term for term in clause.all("DECIMAL") if term.number and term.number.bounds and clause.has("IMPACT")), None):
+        candidates = [name for name in pool if not (said and said.sign) or facts.features[name].direction == said.sign]
+        signed = [bar.number.fits(facts.features[name].attribution) for name in candidates if bar.number]
+        members = [name for name in candidates if bar.number and bar.number.fits(facts.strength.scores[name])]
+        terms, fewest, most = [bar], *sorted((len(members), len(members) if clause.has("magnitude", "absolute", "size") else signed.count(True)))
+    elif said and said.sign:
         members = [name for name in pool if (facts.features[name].direction == said.sign) != (said.negated and not count.has("NOT"))]
         fewest = sum(facts.share(name) > NEGLIGIBLE / 2 for name in members)
         terms, most = said.terms, len(members)

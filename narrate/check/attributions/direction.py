@@ -24,6 +24,9 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     said = stances(facts, clause) or _borrowed(facts, clause)
     for found in said:
         yield from _verdicts(facts, clause, found)
+    if not said and clause.opener.has("despite", "in spite of") and (main := clause.later or clause.sibling) and not main.subjects and main.has("CLASS", "VERDICT") and not main.has("NUMBER", "SURE", "DOUBT", "NOT"):
+        pulls = {facts.case.pull(facts.features[name]) for name in clause.subjects}
+        yield verdict("direction", [clause.opener, *clause.group], clause.subjects, within(pulls == {-1}, pulls == {1}), _explain(facts, clause.subjects))
     if not said and (cause := clause.first("CAUSE")) and clause.group and not clause.has("NOT", "DOUBT"):
         pulls = {facts.case.pull(facts.features[name]) for name in clause.subjects}
         aside = clause.has("IMPACT") or clause.sentence.has("DOUBT", "NOT", "UNSURE", "NUMBER") or any(term.name != facts.predicted for term in clause.sentence.all("CLASS"))
@@ -69,7 +72,8 @@ def _borrowed(facts: Facts, clause: Clause) -> list[Stance]:
     link, bare = clause.opener, not clause.has("VERB", "NEXT", "ORDINAL", "with", "NUMBER")
     if not clause.group or clause.has("TOP", "BOTTOM", "NEGLIGIBLE"):
         return []
-    if not link.has("LIKE", "EXCEPT", "UNLIKE") and not (bare and (link.has("THEN", "EXAMPLE", "not") or clause.terms[0].has("AND") or clause.has("not"))):
+    echo = clause.find("FEATURE not|does|do|did not|too? END|NOTHING|,") or clause.terms[-1].has("not")
+    if not link.has("LIKE", "EXCEPT", "UNLIKE") and not echo and not (bare and (link.has("THEN", "EXAMPLE", "not") or clause.terms[0].has("AND") or clause.has("not"))):
         return []
     fronted = clause.later and link.has("LIKE", "EXCEPT", "UNLIKE") and (not clause.sibling or clause.has("CONTRAST", ";"))
     source = clause.later if fronted else next((other for other in clause.siblings(3) if stances(facts, other) or other.group), None)
@@ -78,7 +82,7 @@ def _borrowed(facts: Facts, clause: Clause) -> list[Stance]:
         return []
     if (link.has("EXCEPT") and (source.group or not source.subjects or link.has("besides"))) or (link.has("THEN") and not (said.named or said.terms[0].has("SIGN", "DOWN"))):
         return []
-    facts.stances[clause] = [Stance([link], said.sign, said.named, negated=link.has("EXCEPT", "UNLIKE") != clause.has("not"), firm=said.firm)]
+    facts.stances[clause] = [Stance([link], said.sign, said.named, negated=link.has("EXCEPT", "UNLIKE") or clause.has("not"), firm=said.firm)]
     return facts.stances[clause]
 
 

@@ -5,7 +5,9 @@ from typing import TYPE_CHECKING
 
 from explain.cases import AttributionCase
 from narrate.check.language.clauses import Clause, Sentence
-from narrate.check.language.names import event_class
+from narrate.check.language.names import Names
+from narrate.check.language.outcomes import event_class, welcome_class
+from narrate.check.language.terms import Run
 from narrate.check.ranking import Ranking
 
 if TYPE_CHECKING:
@@ -17,8 +19,8 @@ CLASS_WORDS = ("CLASS", "OTHER_CLASS", "THIS_CLASS")
 
 
 class Facts:
-    def __init__(self, case: AttributionCase, text: str, sentences: list[Sentence]) -> None:
-        self.case, self.text, self.sentences = case, text, sentences
+    def __init__(self, case: AttributionCase, text: str, sentences: list[Sentence], names: Names) -> None:
+        self.case, self.text, self.sentences, self.names = case, text, sentences, names
         self.features = {feature.name: feature for feature in case.features}
         self.predicted = case.predicted_class
         self.binary = len(case.probabilities) == 2
@@ -54,7 +56,27 @@ class Facts:
         for sentence in self.sentences:
             if (found := sentence.find("RISK of|to|for|that DETERMINER? CLASS")) and not sentence.before(found[0], 1).has("CLASS"):
                 return found[-1].name
-        return event_class(self.case.classes)
+        return event_class(self.case.classes, self.names.task)
+
+    @cached_property
+    def welcome(self) -> str | None:
+        """The class that "in your favour" points to."""
+        risked = any(sentence.has("RISK") for sentence in self.sentences) and self.event
+        return welcome_class(self.case.classes) or (self.other(risked) if risked else None)
+
+    @cached_property
+    def mentions(self) -> Run:
+        return Run(term for sentence in self.sentences for terms in sentence.lists for term in terms)
+
+    @cached_property
+    def unmentioned(self) -> set[str]:
+        return self.features.keys() - {term.name for term in self.mentions}
+
+    @cached_property
+    def is_literal(self) -> bool:
+        """Whether the text calls features by their very names."""
+        described = any(feature.description for feature in self.case.features)
+        return len(self.mentions.terms) >= 2 and not self.mentions.has("REWORDED") and not described
 
     @cached_property
     def topic(self) -> str | None:

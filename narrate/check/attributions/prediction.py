@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from narrate.check.attributions.facts import Facts
-from narrate.check.comparison import compare
+from narrate.check.comparison import compare, is_multiple
 from narrate.check.language.clauses import Clause
 from narrate.check.language.terms import Run, Term
 from narrate.check.results import Verdict, negate, verdict
@@ -12,6 +12,13 @@ _SAYS = ("PREDICT", "LIKELY", "UNLIKELY", "CORRECT", "VERDICT", "CLASS_NOUN", "S
 
 
 def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
+    if (found := clause.find("CLASS ..2 TIMES as|more LIKELY ..2 CLASS")) and (times := found[1].number) and (other := facts.case.probabilities[found[-1].name]):
+        holds = is_multiple(facts.case.probabilities[found[0].name] / other, times.value, times.hedge)
+        yield verdict("probability", found, [found[0].name, found[-1].name], holds, facts.likelihood.describe([found[0].name]))
+        return
+    if found := clause.find("CLASS BE the? OTHER_CLASS"):
+        yield _predicted(facts, found, found[0], negated=True)
+        return
     if (found := clause.find("CLASS BE more LIKELY")) and not (clause.later and clause.later.is_compared):
         rival = next((term.name for other in clause.back(3) for term in other.all("CLASS") if term.name != found[0].name), facts.other(found[0].name))
         shares = facts.case.probabilities
@@ -22,6 +29,9 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     if not clause.has("CLASS") or clause.has("CONDITION", "MAYBE") or clause.later and clause.later.opener.has("THAN"):
         return
     mentions = clause.all("CLASS")
+    if clause.has("BASELINE") and not clause.has("NUMBER") and not clause.subjects:
+        yield _at_baseline(facts, clause, mentions[0])
+        return
     if clause.subjects and (not clause.group or mentions[0].start > clause.group[0].start or clause.has("UP", "DOWN", "TOWARD_WORD", "SIGN")):
         return
     if not clause.subjects and any(other.subjects or other.has("FEATURE_NOUN") for other in clause.siblings(2)) and (clause.has("UP", "DOWN", "TOWARD_WORD") or clause.opener.word.endswith("ing")):
@@ -50,6 +60,14 @@ def _predicted(facts: Facts, terms: list[Term], mention: Term, *, negated: bool)
     return verdict("prediction", terms, [mention.name], negate(holds, negated), f"The predicted class is {facts.show_class(facts.predicted)}, and not {facts.show_class(mention.name)}." if mention.name != facts.predicted else f"The predicted class is {facts.show_class(facts.predicted)}.")
 
 
+def _at_baseline(facts: Facts, clause: Clause, mention: Term) -> Verdict:
+    """ "The model favours A from the start"."""
+    baseline, even = facts.case.baseline, {"probability": 0.5, "log_odds": 0}.get(facts.case.scale or "")
+    sign = facts.sign_for(mention.name)
+    holds = baseline is not None and even is not None and sign and (baseline - even) * sign > 0
+    return verdict("baseline", [mention, *clause.all("BASELINE", "UP", "TOWARD_WORD")], [mention.name], True if holds else None, "")
+
+
 def _placed(facts: Facts, clause: Clause, mentions: list[Term]) -> Verdict | None:
     """The most likely class, the runner-up, the least likely."""
     found = clause.find("ORDINAL|NEXT? most|least LIKELY", "ORDINAL|NEXT? TOP|BOTTOM ..1 CHANCE", "ORDINAL|NEXT? THIS_CLASS")
@@ -74,8 +92,10 @@ def _placed(facts: Facts, clause: Clause, mentions: list[Term]) -> Verdict | Non
 def _asserted(facts: Facts, clause: Clause, mention: Term) -> list[Term] | None:
     """The words that make the class the model's answer; None if it is only spoken of."""
     before, after = clause.before(mention, 9), clause.after(mention, 5)
-    if any(not term.has("confidence", "certainty", "doubts") for term in clause.before(mention, 14).all("CHANCE", "RISK", "DOUBT", "whether", "between", "either")) or clause.find("NOT ..1 SURE|NUMBER", "as LIKELY") or after.has("CHANCE") and not after.has("with", "at", "(", ",", ")") or clause.has("MODAL") and not clause.has("should"):
+    if any(not term.has("confidence", "certainty", "doubts") for term in clause.before(mention, 14).all("CHANCE", "RISK", "DOUBT", "whether", "between", "either")) or clause.find("NOT ..1 SURE|NUMBER", "as LIKELY as") or after.has("CHANCE") and not after.has("with", "at", "(", ",", ")") or clause.has("MODAL") and not clause.has("should"):
         return None
+    if found := before.find("all|the|overall|of EVIDENCE MOVE|UP ..1 TOWARD?", "MODEL ..1 can|will|has|have|not NOTHING?") if clause.beside(mention, -1).has("TOWARD", "UP", "can", "will", "not") and not before.has("NUMBER") else None:
+        return [term for term in found if term.end]
     if clause.find("NUMBER LIKELY|SURE") or (clause.has("FEATURE_NOUN", "IMPACT") and not clause.group) or clause.has("OTHER_CLASS", "other", "alternative", "LESS"):
         return None
     if before.find("MODEL|VERDICT ..2 MOVE|UP ..2 TOWARD?") and not before.has("NUMBER", "DOWN"):
@@ -85,6 +105,8 @@ def _asserted(facts: Facts, clause: Clause, mention: Term) -> list[Term] | None:
     cues += [term for term in after.all(*_SAYS) if after.before(term).has("BE", "as") and not after.before(term).has("NUMBER", "with")]
     if cues and not (before.has("NUMBER") and before.after(before.all("NUMBER")[-1]).has("to", "for") and not before.has("SURE")) and not (numbered and all(term.has("assigns", "assigned", "CLASS_NOUN") for term in cues) and not before.has("to", "is", ":")):
         return cues
+    if before.find("DETERMINER|PERSON ..2 was|is|has|were ..1 been?") and clause.beside(mention, -1).has("BE") and mention.word.endswith("ed") and not clause.has("NUMBER", "FEATURE_NOUN"):
+        return []  # "your application was declined"
     opening = clause is facts.sentences[0].clauses[0] and not clause.has("VERB", "UNKNOWN", "NUMBER") and len(clause.all("CLASS")) == 1
     stated = clause.sentence is facts.sentences[0] and before.terms[-3:] and Run(before.terms[-3:]).has("BE") and not numbered and not before.has("NUMBER") and not clause.opener.has("BE")
     return [] if opening or stated else None

@@ -62,6 +62,8 @@ def _is_probability(facts: Facts, clause: Clause, term: Term, number: Quantity) 
         return False
     if clause.after(term, 2).has("ASIDE") or clause.before(term, 3).has("ASIDE", "LOG_ODDS", "MARGIN") or clause.has("CONDITION", "would"):
         return False
+    if not near and (clause.has("WISH") or (clause.beside(term, 1).has("UNKNOWN") and not clause.has("CLASS"))):
+        return False
     if not clause.subjects:
         return not clause.has("FEATURE_NOUN", "IMPACT") or near or clause.has("CLASS") and number.percent and not clause.has("IMPACT")
     if clause.beside(term, -1).has("by", "UP", "DOWN", "MOVE") or term.has("POINTS") or clause.after(term, 1).has("FEATURE"):
@@ -77,8 +79,11 @@ def _probability(facts: Facts, clause: Clause, term: Term, number: Quantity) -> 
     shares = facts.case.probabilities
     anyone = best(number.fits_share(value) for share in shares.values() for value in (share, 1 - share))
     if term.has("POINTS") or clause.has("GAP"):
-        first, second = (shares[name] for name in facts.likelihood.order[:2])
-        return verdict("probability", [term], [], number.fits_share(first - second) or anyone or None, "")
+        named = list(dict.fromkeys(other.name for other in clause.sentence.all("CLASS")))
+        first, second = (shares[name] for name in (named if len(named) == 2 else facts.likelihood.order[:2]))
+        holds = best(number.fits_share(abs(one - other)) for one, other in ((first, second), (round(first, 2), round(second, 2))))
+        firm = len(clause.all("CLASS")) == 2 or (clause.has("GAP") and anyone is False)
+        return verdict("probability", [term, *clause.all("CLASS")], named, holds or (holds if firm else anyone or None), _all(facts))
     named, readings, firm = _readings(facts, clause, term)
     holds = best(map(number.fits_share, readings)) if readings else anyone
     if holds is False and not firm and anyone is not False and readings:

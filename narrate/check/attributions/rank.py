@@ -22,10 +22,10 @@ def compared(facts: Facts, clause: Clause) -> Iterator[Verdict]:
             return said.terms, list(facts.side(said.sign).scores)
         return of.referring, of.subjects
 
-    near = clause.sibling
-    if near and (clause.opener.has("BEATS", "TRAILS", "behind") or near.has(*_OF_STRENGTH, "stronger", "weaker", "much", "DEGREE")):
+    near = clause.sibling or clause.later
+    if near and (clause.opener.has("BEATS", "TRAILS", "behind", "lead", "leads") or near.has(*_OF_STRENGTH, "ranks", "ranked", "rank", "sits", "comes", "stronger", "weaker", "much", "DEGREE")):
         yield from compare(facts.strength, clause, side, adds_up=True)
-    if (cue := clause.first("MORE", "LESS")) and clause.subjects and not (clause.later and clause.later.is_compared):
+    if (cue := clause.first("MORE", "LESS")) and clause.subjects and not cue.read and not (clause.later and clause.later.is_compared):
         yield from _unspoken(facts, clause, cue)
     if len(clause.subjects) > 1 and (equal := clause.first("EQUAL")) and not equal.read and clause.has("IMPACT", "tied") and not clause.has("NUMBER"):
         sizes = [facts.strength.scores[name] for name in clause.subjects]
@@ -35,14 +35,14 @@ def compared(facts: Facts, clause: Clause) -> Iterator[Verdict]:
 
 def _unspoken(facts: Facts, clause: Clause, cue: Term) -> Iterator[Verdict]:
     """ "The others matter less": than the features before."""
-    effect = clause.following(cue, "SIGN", "so").has("IMPACT", "FEATURE_NOUN") or (clause.before(cue, 4).has("IMPACT") and not clause.beside(cue, 1).has("UNKNOWN", "LIKELY", "FEATURE", "DEGREE"))
+    effect = cue.has("stronger", "weaker") or clause.following(cue, "SIGN", "so").has("IMPACT", "FEATURE_NOUN") or (clause.before(cue, 4).has("IMPACT") and not clause.beside(cue, 1).has("UNKNOWN", "LIKELY", "FEATURE", "DEGREE"))
     before = [name for other in clause.back(8) if other.group for name in other.subjects if name not in clause.subjects]
     if effect and before and not cue.has("lower") and not clause.has("NOT"):
         ours, theirs = ([facts.strength.scores[name] for name in names] for names in (clause.subjects, before))
         if cue.has("LESS"):
             holds = within(max(ours) < max(theirs) and (bool(clause.group) or max(ours) <= min(theirs)), facts.strength.exceeds(max(ours), max(theirs)) is True and bool(clause.group))
         else:
-            holds = within(min(ours) > theirs[0], False)
+            holds = within(min(ours) > theirs[0], len(theirs) == 1 and facts.strength.exceeds(theirs[0], max(ours)) is True and not clause.has("a", "an"))
         yield verdict("comparison", [*clause.referring, cue, *clause.before(cue, 1).all("DEGREE")], clause.subjects, holds, f"Compare {facts.strength.listed(clause.subjects)} with {facts.strength.listed(before)}.")
 
 
@@ -54,7 +54,7 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
         rising = clause.has("BOTTOM") and not clause.has("TOP")
         holds = worst(one == other or facts.strength.exceeds(*((other, one) if rising else (one, other))) for one, other in pairwise(sizes))
         yield verdict("rank", [*clause.referring, order], clause.subjects, holds, facts.strength.describe(clause.subjects))
-    if clause.referring and not clause.group and clause.referring[0].has("REST", "ALL"):
+    if clause.referring and clause.referring[0].has("REST", "ALL"):
         return
     extreme = next((term for term in clause.all("TOP", "BOTTOM", "most", "LEADS", "MAIN", "MAINLY") if _is_extreme(clause, term)), None)
     ordinal = next((term for term in clause.all("ORDINAL") if _is_place(clause, term)), None)
@@ -89,7 +89,7 @@ def _is_place(clause: Clause, term: Term) -> bool:
         return False
     if after.has("TOP", "BOTTOM", "most", "place", "position", "MAIN", "rank", "spot"):
         return True
-    return before.has("VERB", "FEATURE", "AND", "rank", "no.") and after.has("END", "NOTHING", "in", "by", "at", "with", "overall", "(", "of", "among", "out of", "IDIOM", "on")
+    return before.has("VERB", "FEATURE", "AND", "rank", "no.") and after.has("END", "NOTHING", "in", "by", "at", "with", "overall", "(", "of", "among", "out of", "IDIOM", "on", "AND")
 
 
 def _orders(facts: Facts, clause: Clause, cue: Term) -> list[Ranking]:
@@ -97,9 +97,13 @@ def _orders(facts: Facts, clause: Clause, cue: Term) -> list[Ranking]:
     signs = {facts.features[name].direction for name in clause.subjects}
     if scope := scope_of(clause):
         return [facts.strength.among(scope), facts.strength]
+    if aside := {name for other in clause.sentence.clauses[:20] if other.opener.has("EXCEPT", "after", "behind") for name in other.subjects} - {*clause.subjects}:
+        others = [name for name in facts.features if name not in aside]
+        return [facts.strength.among(others), facts.strength.among(name for name in others if facts.features[name].direction in signs)]
     said = stance(facts, clause)
     lead = clause.sibling if clause.sibling and (not clause.sibling.subjects or clause.has("which", "whom")) else None
-    said = said or (lead and stance(facts, lead))
+    tail = clause.later if clause.later and clause.later.terms[0].has("RELATIVE") else None
+    said = said or (lead and stance(facts, lead)) or (tail and stance(facts, tail))
     if said and said.sign:
         return [facts.side(said.sign), facts.strength]
     overall = clause.has("influential", "important", "importance", "relevant", "relevance", "overall", "all", "magnitude", "impactful", "impact", "influence")
@@ -128,7 +132,7 @@ def _at_end(facts: Facts, clause: Clause, cue: Term) -> Verdict:
     if holds is False and low and (plural or partial) and max(map(facts.share, names)) <= NEGLIGIBLE:
         holds = None
     foreign = cue.has("most", "MAIN") and clause.following(cue, "IMPACT").has("UNKNOWN") and cue.start > (clause.group or [cue])[0].start
-    if holds is False and (foreign or scope_of(clause) is not None or clause.is_compared or clause.has("REST", "remaining", "after") or any(other.opener.has("EXCEPT", "after") or other.has("after") for other in clause.sentence.clauses)):
+    if holds is False and (foreign or scope_of(clause) is not None or clause.is_compared or clause.has("REST", "remaining", "after")):
         holds = None
     facts.ranked[clause] = next((order for order in orders if order.stands(names, 1, last, from_bottom=low)), orders[0]), -len(names) if low else len(names)
     terms = [*clause.referring, cue, *counted, *filter(None, [partial]), *clause.after(cue, 1).all("LARGE", "MAIN"), *clause.all("MAIN", "MAINLY")]
@@ -141,7 +145,9 @@ def _at_place(facts: Facts, clause: Clause, ordinal: Term, extreme: Term | None)
     low, names = bool(extreme and extreme.has("BOTTOM")), clause.subjects
     orders = _orders(facts, clause, ordinal)
     orders += [facts.ranked[other][0] for other in clause.back(4) if other in facts.ranked and not extreme][:1]
-    holds = best(order.stands(names, first, first + len(names) - 1, from_bottom=low) for order in orders)
+    stated = [int(term.number.value) for term in (ordinal, *places) if term.number]
+    spans = [(place, place) for place in stated] if len(stated) == len(names) else [(first, first + len(names) - 1)] * len(names)
+    holds = best(worst(order.stands([name], *span, from_bottom=low) for name, span in zip(names, spans, strict=True)) for order in orders)
     facts.ranked[clause] = orders[0], first + len(names) - 1
     totals = [term for term in (clause.find("ORDINAL ..2 of|out_of the? COUNT") or [])[-1:] if term.number and term.number.value == len(facts.features)]
     terms = [*clause.referring, ordinal, *places, *totals, *filter(None, [extreme])]

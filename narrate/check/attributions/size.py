@@ -71,7 +71,7 @@ def size_of(clause: Clause, *, again: bool = False) -> tuple[list[Term], str, bo
 def _sizes_effect(clause: Clause, term: Term) -> bool:
     """Whether a word of degree is said of the feature's effect, and not of its value or of the model's confidence."""
     after = clause.following(term, *_PADDING)
-    if after.has("FEATURE", "CHANCE", "RISK", "VALUE_NOUN", "MORE", "LESS", "CLASS", "SURE", "NUMBER", "LIKELY", "above", "below", "TOP") and not (term.has("NEGLIGIBLE") and (term.word.startswith(("ignor", "disregard")) or not after.has("FEATURE", "CHANCE"))):
+    if after.has("FEATURE", "CHANCE", "RISK", "VALUE_NOUN", "MORE", "LESS", "CLASS", "SURE", "NUMBER", "LIKELY", "above", "below", "TOP") and not (term.has("NEGLIGIBLE") and (term.has("IGNORES") or not after.has("FEATURE", "CHANCE"))):
         return False
     if clause.beside(term, 1).has("MORE", "LESS") or clause.beside(term, -1).has("as", "how", "too") and clause.later and clause.later.opener.has("as"):
         return False
@@ -82,4 +82,4 @@ def _sizes_effect(clause: Clause, term: Term) -> bool:
     before = clause.before(term, 12)
     if after.has("UNKNOWN", "DOUBT"):
         return False
-    return before.has("IMPACT") or (before.has("UP", "DOWN", "MOVE") and not term.has("high", "low")) or term.has("minor", "marginal", "crucial", "MAIN")
+    return before.has("IMPACT", "REST") or (before.has("UP", "DOWN", "MOVE") and not term.has("high", "low")) or term.has("minor", "marginal", "crucial", "MAIN")

@@ -7,7 +7,7 @@ from narrate.check.attributions.facts import CLASS_WORDS, Facts
 from narrate.check.language.clauses import Clause
 from narrate.check.language.terms import Term
 
-_CUES = ("UP", "DOWN", "MOVE", "OFFSET", "TOWARD_WORD", "SIGN", "SAFE", "UNSAFE", "SAME_WAY", "OTHER_WAY", "LIKELY", "for")
+_CUES = ("UP", "DOWN", "MOVE", "OFFSET", "TOWARD_WORD", "SIGN", "SAFE", "UNSAFE", "SAME_WAY", "OTHER_WAY", "LIKELY", "for", "HELPS", "HARMS")
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Stance:
 def stances(facts: Facts, clause: Clause) -> list[Stance]:
     """At most one from the clause's verbs, and one from the word positive or negative."""
     if clause not in facts.stances:
-        facts.stances[clause] = _stances(facts, clause) if clause.has(*_CUES) and not clause.has("CONDITION") else []
+        facts.stances[clause] = _stances(facts, clause) if clause.has(*_CUES) and not clause.has("CONDITION", "GENERAL") else []
     return facts.stances[clause]
 
 
@@ -57,7 +57,8 @@ def _is_idle(clause: Clause, cue: Term) -> bool:
     if lead.has("enough", "too") or (lead.has("NOT") and (lead.find("NOT ..1 DEGREE|MUCH|really", "hardly|barely|scarcely") or clause.has("much"))):
         return True
     if cue.has("SIGN"):
-        valued = after.has("FEATURE", "CLASS_NOUN", "UNKNOWN") and not cue.word.endswith("ly") and not before.has("IMPACT")
+        leads = not clause.group or cue.start < clause.group[0].start
+        valued = (after.has("FEATURE", "CLASS_NOUN") or (after.has("UNKNOWN") and leads)) and not cue.word.endswith("ly") and not before.has("IMPACT")
         return valued or _is_of_others(clause, cue)
     if cue.has("lower"):
         return not after.has("DETERMINER", "PRONOUN", "CHANCE", "RISK", "CLASS") or before.has("TOWARD", "TOWARD_WORD", "a")
@@ -87,6 +88,8 @@ def _read(facts: Facts, clause: Clause, cue: Term) -> Stance | None:
         aim = aim_of(facts, clause, against) if against else None
         event = aim.sign if aim and aim.named else facts.sign_for(facts.event) if facts.event else None
         return Stance([cue], event and (event if cue.has("UNSAFE") else -event), named=True)
+    if cue.has("HELPS", "HARMS") and not (cue.has("VERB") and clause.after(cue, 5).has(*CLASS_WORDS, "VERDICT", "CHANCE", "RISK", "MOVE", "UP", "DOWN", "MODEL")):
+        return _welcomed(facts, cue)
     if cue.has("SAME_WAY", "OTHER_WAY", "OFFSET"):
         return _relative(facts, clause, cue)
     if cue.has("LIKELY"):
@@ -102,6 +105,12 @@ def _read(facts: Facts, clause: Clause, cue: Term) -> Stance | None:
             return None  # "helps reduce", "adds to the case against"
         return _aimed([cue], aim_of(facts, clause, cue), 1 if cue.has("UP") else -1) or Stance([cue], None)
     return _movement(facts, clause, cue)
+
+
+def _welcomed(facts: Facts, cue: Term) -> Stance:
+    """ "Counts in your favour" points to the welcome outcome. Where there is none, "helps" may mean the prediction."""
+    sign = facts.sign_for(facts.welcome or facts.predicted)
+    return Stance([cue], sign and sign * (1 if cue.has("HELPS") else -1), named=True, firm=bool(facts.welcome))
 
 
 def _aimed(cues: list[Term], aim: Aim | None, sign: int) -> Stance | None:
@@ -134,6 +143,8 @@ def _movement(facts: Facts, clause: Clause, cue: Term) -> Stance | None:
         return None
     if cue.has("leading", "making", "suggesting", "indicating") and not clause.group:
         return None
+    if cue.word.startswith(("add", "bring", "contribut")) and after.has("RISK") and not after.before(after.all("RISK")[0]).has("PREPOSITION", "NOT") and not after.has("DOWNWARD", "away"):
+        return _aimed([cue], aim_of(facts, clause, cue), 1)
     for term in after:
         if term.has("UPWARD", "DOWNWARD") and not after.beside(term, 1).has("IMPACT", "FEATURE", "DETERMINER" if cue.has("make", "makes") else ""):
             return _aimed([cue, term], aim_of(facts, clause, cue, until=term), 1 if term.has("UPWARD") else -1)

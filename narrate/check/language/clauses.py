@@ -13,7 +13,7 @@ SUBJECT = ("FEATURE", "METRIC")
 COMPARATORS = ("THAN", "VERSUS", "BEATS", "TRAILS")
 PAUSES = (",", "AND", ":", "DASH")
 _BREAKS = ("JOINT", ";", *COMPARATORS, *PAUSES)
-_SEAMS = ("with", "that", "as", "behind", "after", "over", "to", "above", "below", "OFFSET", "EQUAL", "by", "(", ")")
+_SEAMS = ("with", "that", "as", "behind", "after", "over", "to", "above", "below", "OFFSET", "EQUAL", "lead", "leads", "by", "(", ")")
 _PREDICATES = ("VERB", "DEGREE", "SIGN", "TOP", "BOTTOM", "NEXT", "UP", "DOWN", "TOWARD_WORD", "most", "ORDINAL", "MAIN")
 _LONGEST_CLAUSE = 80  # terms; nothing more is joined to it
 
@@ -104,6 +104,8 @@ class Sentence(Run):
             return before.has(*PAUSES, "NOTHING", ";", "CONTRAST") and not after.has("DEGREE", "END", ",")
         if term.has("RELATIVE"):
             return not before.has("FEATURE_NOUN", "PREPOSITION", "those", "one") and not term.has("who")
+        if before.has("ORDINAL") and after.has("ORDINAL"):
+            return False
         if term.has(",", "AND", "CONTRAST") and after.has("SIGN", "DEGREE") and before.has("SIGN", "DEGREE"):
             return not (self.after(term, 3).has("IMPACT", "FEATURE_NOUN") or self.has("RESPECTIVELY"))  # small but real
         return not (term.has("AND") and before.has("VERB", "PREDICT") and after.has("VERB", "PREDICT"))
@@ -129,10 +131,13 @@ def _belong_together(left: Run, right: Run) -> bool:
     if not words:
         return not left.has("LIKE") or not left.has("VERB")
     pause = right.terms[0]
+    if pause.has(":") and len(right.terms) == 1:
+        return True
     if not pause.has(*PAUSES) or len(right.terms) == 1 or left.has(*COMPARATORS, "INSTEAD"):
         return False
     if left.has(*SUBJECT):
         waiting = not left.has(*_PREDICATES, "EXCEPT", "UNLIKE", "LIKE") and not _is_fronted(words[0])
+        waiting = waiting and not (right.terms[1].has("DETERMINER", "MODEL") and right.has("VERB"))
         return (waiting and not pause.has("AND")) or not _says_something(right)
     if right.has(*SUBJECT):
         return _introduces(left, words, right)

@@ -7,7 +7,7 @@ from narrate.check.language.terms import Run, Term
 SEPARATORS = (",", "AND", "/")
 _LONGEST_GAP = 10
 _PREDICATES = (
-    *("VERB", "JOINT", ";", ":", "DASH", "THAN", "VERSUS", "BEATS", "EXAMPLE", "MAINLY", "RESPECTIVELY", "FEATURE_NOUN"),
+    *("VERB", "PREDICT", "JOINT", ";", ":", "DASH", "THAN", "VERSUS", "BEATS", "EXAMPLE", "MAINLY", "RESPECTIVELY", "FEATURE_NOUN"),
     *("TOP", "BOTTOM", "NEXT", "ORDINAL", "most", "MORE", "LESS", "TOWARD_WORD", "UP", "against", "NEGLIGIBLE", "SIGN"),
 )
 
@@ -84,7 +84,7 @@ def _outside_brackets(run: Run) -> Run:
 def _follows_verb(sentence: Run, first: Term) -> bool:
     """Whether a list is the object of its clause, and so needs no verb after it."""
     for term in reversed(sentence.before(first, 20).terms):
-        if term.has("VERB", ":", "THEN", "BASIS", "as", "THAN", "EXCEPT", "UNLIKE", "VERSUS", "after", "behind"):
+        if term.has("VERB", ":", "THEN", "BASIS", "as", "THAN", "UNLIKE", "VERSUS", "after", "behind"):
             return True
         if term.has("JOINT", "that", ";", ",", "EXAMPLE", "FEATURE", "METRIC"):
             break

@@ -14,7 +14,7 @@ from narrate.check.vocabulary import spell_out, table
 
 PLACEHOLDER = re.compile(r"#?[A-Za-z]{1,2}\d+|#C[A-Z]+")
 _PART = re.compile(r"[A-Z]+\d*(?![a-z])|[^\W\d_][^\W\dA-Z_]*\d*|\d+")
-_NEGATIONS = {"no", "not", "non"}
+NEGATIONS = {"no", "not", "non"}
 _ROOT = 5  # words that share this many first letters, and differ only in a short ending, are forms of one word
 
 
@@ -64,29 +64,11 @@ def synonyms(*groups: str) -> dict[str, frozenset[str]]:
     return dict(found)
 
 
-def event_class(classes: list[str]) -> str | None:
-    """Of two classes, the one that a bare "risk" is the risk of: fraud, yes, or X beside not X."""
-    if len(classes) != 2:
-        return None
-    for test in (_is_adverse, _is_affirmed):
-        if len(fitting := [name for name in classes if test(name)]) == 1:
-            return fitting[0]
-    return None
-
-
-def _is_adverse(name: str) -> bool:
-    words = parts(name)
-    return _is_affirmed(name) and any(stem(word) in synonyms("adverse") for word in (*words, "".join(words)))
-
-
-def _is_affirmed(name: str) -> bool:
-    return not (_NEGATIONS | {"0", "false", "negative", "normal", "n"}).intersection(parts(name)[:1])
-
-
 class Names:
     """An index from words to the features and classes that they may stand for."""
 
     def __init__(self, case: Case) -> None:
+        self.case = case
         self.exact: dict[tuple[str, ...], list[tuple[str, Named]]] = defaultdict(list)
         self.lengths: dict[str, set[int]] = defaultdict(set)  # of the exact spellings, by their first word
         self.initials: dict[str, Named] = {}
@@ -105,6 +87,10 @@ class Names:
             return self._wordings[key]
         kin = (known for known in self._roots.get(key[:4], ()) if _akin(key, known))
         return [entry for known in sorted(kin) for entry in self._wordings[known]]
+
+    def knows(self, word: str) -> bool:
+        """Whether a word has anything to do with the case's names or task."""
+        return bool(self.wordings(word)) or stem(word) in self.task
 
     def _add_feature(self, feature: Feature) -> None:
         named = Named("feature", feature.name)
@@ -126,7 +112,7 @@ class Names:
     def _add_class(self, name: str, classes: list[str]) -> None:
         named, words = Named("class", name), parts(name)
         self._add_exact(name, named)
-        if PLACEHOLDER.fullmatch(name) or (_NEGATIONS.intersection(words[:1]) and len(classes) == 2):
+        if PLACEHOLDER.fullmatch(name) or (NEGATIONS.intersection(words[:1]) and len(classes) == 2):
             return  # "no disease" is read as the negation of "disease"
         alike = synonyms("adverse", "benign")
         if name.lower() in ("yes", "1", "true", "positive") and len(classes) == 2:
@@ -171,4 +157,6 @@ def _akin(word: str, known: str) -> bool:
     shared = next((at for at, (a, b) in enumerate(zip(word, known, strict=False)) if a != b), min(len(word), len(known)))
     if shared == len(known):
         return shared >= _ROOT or len(word) - shared >= 3
+    if word.replace("bil", "bl") == known:  # stability, stable
+        return True
     return (shared > _ROOT or shared == len(word) == _ROOT) and max(len(word), len(known)) - shared <= 2

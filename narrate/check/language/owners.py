@@ -62,7 +62,7 @@ def _paired(sentence: Run, numbers: list[Term], group: list[Term]) -> dict[Term,
     claimed = follows and sentence.beside(numbers[-1], 1).name  # "precision of 80% and 79% F2"
     if not promised and (claimed or gap.has("NUMBER") or not (even or len(numbers) > 2)):
         return {}
-    peers = () if even and promised else tuple(group)
+    peers = () if even and (promised or len(gap.terms) <= 4) else tuple(group)
     return {n: Owner(group[min(place, len(group) - 1)], gap, follows, True, peers) for place, n in enumerate(numbers)}
 
 

@@ -10,9 +10,9 @@ from narrate.check.vocabulary import table
 
 Hedge = Literal["", "about", "over", "under", "just over", "just under"]
 _WORDS = {name: {word: at for at, words in enumerate(row.split(",")) for word in words.split()} for name, row in table("numbers").items()}
-_CARDINALS = _WORDS["units"] | {word: 10 * tens for word, tens in _WORDS["tens"].items()}
+NUMBERS = _WORDS["units"] | {word: 10 * tens for word, tens in _WORDS["tens"].items()}
 _MULTIPLES = {word: 10**power for word, power in _WORDS["powers"].items()}
-_OPENERS = frozenset({"DIGITS", "#", *_CARDINALS, *_WORDS["ordinals"], *_WORDS["parts"], *_WORDS["times"]})
+_OPENERS = frozenset({"DIGITS", "#", "hundred", "thousand", *NUMBERS, *_WORDS["ordinals"], *_WORDS["parts"], *_WORDS["times"]})
 _BOUNDS: dict[tuple[bool, bool], Hedge] = {
     (True, False): "over",
     (True, True): "just over",
@@ -78,7 +78,7 @@ def join_numbers(terms: list[Term]) -> list[Term]:
             continue
         stop, number, kind = found
         term = Term(terms[at].start, terms[stop - 1].end, terms[at].word, _tags(number, kind, terms[at]), number=number)
-        joined.append(term if kind == "ORDINAL" else _with_modifiers(term, number, joined))
+        joined.append(term if kind == "ORDINAL" else _with_modifiers(term, number, joined, terms[stop] if stop < len(terms) else NOTHING))
         at = stop
     return joined
 
@@ -91,7 +91,7 @@ def _tags(number: Quantity, kind: str, first: Term) -> frozenset[str]:
     return frozenset({"NUMBER", shape, kind, *(() if first.has("DIGITS") else ("SPELT", first.word))})
 
 
-def _with_modifiers(term: Term, number: Quantity, earlier: list[Term]) -> Term:
+def _with_modifiers(term: Term, number: Quantity, earlier: list[Term], after: Term) -> Term:
     """Take the sign, hedge or start of a range that ends the earlier terms into the number."""
 
     def back(places: int) -> Term:
@@ -106,12 +106,12 @@ def _with_modifiers(term: Term, number: Quantity, earlier: list[Term]) -> Term:
     elif back(1).has("minus"):
         taken, number = 1, replace(number, value=-number.value, signed=True)
     else:
-        taken = int(back(1).has("a", "an") and (number.rough or back(2).has("HEDGE", "THAN")))
+        taken = int((back(1).has("a", "an") and (number.rough or back(2).has("HEDGE", "THAN"))) or (back(1).has("the") and back(2).has("OVER", "UNDER") and after.has("BAR")))
         hedge, over = back(taken + 1), None
         if hedge.has("THAN") and back(taken + 2).has("MORE", "LESS"):
             denied = back(taken + 3).has("no", "not")
             taken, over = taken + 2 + denied, back(taken + 2).has("MORE") != denied
-        elif hedge.has("HEDGE"):
+        elif hedge.has("HEDGE") and not (hedge.has("top") and term.has("COUNT")) and not (hedge.has("CLEAR") and after.has("of")) and not (hedge.has("over") and back(taken + 2).has("SPREAD")):
             taken, over = taken + 1, None if hedge.has("ABOUT") else hedge.has("OVER")
             number = replace(number, hedge="about")
             term.tags |= hedge.tags & {"VERB"}
@@ -138,6 +138,8 @@ class _Reader:
         if word == "#":
             found = self._cardinal(at + 1)
             return found and (found[0], found[1], "ORDINAL")
+        if word == "second" and (before.has("DIGITS", "per") or before.word in NUMBERS):
+            return None
         if word in _WORDS["times"]:
             return at + 1, Quantity(_WORDS["times"][word]), "TIMES"
         if word in _WORDS["parts"] and self._is_part(at):
@@ -165,11 +167,13 @@ class _Reader:
         if first.has("DIGITS"):
             if (number := _digits(first.word)) is None:
                 return None
-        elif first.word in _CARDINALS and not first.name:
-            value = _CARDINALS[first.word]
-            if value >= 20 and 0 < _CARDINALS.get(self._at(stop).word, 0) < 10:
-                value, stop = value + _CARDINALS[self.terms[stop].word], stop + 1
+        elif first.word in NUMBERS and not first.name:
+            value = NUMBERS[first.word]
+            if value >= 20 and 0 < NUMBERS.get(self._at(stop).word, 0) < 10:
+                value, stop = value + NUMBERS[self.terms[stop].word], stop + 1
             number = Quantity(value)
+        elif first.word in ("hundred", "thousand"):
+            return stop, Quantity(_MULTIPLES[first.word])
         else:
             return None
         if (multiple := _MULTIPLES.get(self._at(stop).word)) and not self._at(stop).name:
@@ -180,7 +184,7 @@ class _Reader:
         after, before = self._at(stop), self._at(at - 1)
         attached = after.start == self.terms[stop - 1].end
         if after.has("PERCENT", "POINTS"):
-            return stop + 1, replace(number, percent=after.has("PERCENT") or number.step >= 0.1), "POINTS" if after.has("POINTS") else "PLAIN"
+            return stop + 1, replace(number, percent=not after.has("point", "points") or number.step >= 0.1), "POINTS" if after.has("POINTS") else "PLAIN"
         if attached and after.has("st", "nd", "rd", "th"):
             return stop + 1, number, "ORDINAL"
         if attached and after.has("s") and number.value in range(10, 100, 10):
@@ -192,7 +196,7 @@ class _Reader:
         odds = self._cardinal(stop + 1) if after.has("to", ":") and not before.has("from") else None
         if odds and odds[1].value and (odds[1].value == 1 or attached) and not self._at(odds[0]).has("PERCENT"):
             return odds[0], Quantity(number.value / odds[1].value), "ODDS"
-        if before.has("every", "each") or (number.value in (10, 100, 1000) and before.has("of", "out of") and at <= 2):
+        if before.has("every", "each") or (number.value in (10, 100, 1000) and at <= 3 and any(self._at(at - n).has("of", "out of", "given") for n in (1, 2))):
             self.base = number.value
             return stop, number, "BASE"
         if self.base and number.step == 1 and number.value <= self.base:
@@ -211,7 +215,7 @@ class _Reader:
             term = self._at(link)
             every = self._at(link + 1).has("every", "each", "a")
             if term.has("in", "out of") or (term.has("of") and every) or (term.has("/") and link == stop):
-                found = self._cardinal(link + 1 + every) or (self._at(link + 2).word == "hundred" and (link + 3, Quantity(100)))
+                found = self._cardinal(link + 1 + every)
                 if not found or found[1].step < 1 or not count <= found[1].value <= 1e4 or found[1].value in range(1900, 2100):
                     return None
                 if self._at(found[0]).has("FEATURE_NOUN", "METRIC_NOUN", "PERCENT") or (term.has("/") and count + found[1].value == 100):

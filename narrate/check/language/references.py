@@ -1,10 +1,13 @@
 """What a clause speaks of when it names nothing: "it", "the former", "all the others", or the subject before."""
 
+from itertools import takewhile
+
 from narrate.check.language.clauses import COMPARATORS, PAUSES, Clause, Sentence
 from narrate.check.language.terms import NOTHING, Term
 
 Reference = tuple[list[Term], list[str]]  # the terms that refer, and the names that they refer to
 
+_LONGEST_LIST = 30
 _NOUNS = ("FEATURE_NOUN", "METRIC_NOUN")
 _LEADING = (
     *(*PAUSES, *COMPARATORS, ";", "(", "JOINT", "IDIOM", "BULLET", "TOGETHER", "ONLY"),
@@ -20,14 +23,14 @@ def resolve(sentences: list[Sentence], names: list[str]) -> None:
     """Chain the clauses, and give each its subjects. `names` are all of the case's features or metrics."""
     earlier = None
     unmentioned = dict.fromkeys(names)
-    for sentence in sentences:
+    for place, sentence in enumerate(sentences):
         for terms in sentence.lists:
             for term in terms:
                 unmentioned.pop(term.name, None)
         for clause in sentence.clauses:
             clause.earlier, earlier = earlier, clause
             if not clause.group:
-                found = _announced(clause) or _rest(clause, names, unmentioned) or _all(clause, names) or _pointed_at(clause)
+                found = _heading(clause, sentences[place + 1 : place + _LONGEST_LIST]) or _announced(clause) or _rest(clause, names, unmentioned) or _all(clause, names) or _pointed_at(clause)
                 clause.referring, clause.subjects = found or ([], [])
             elif (last := clause.sibling) and last.has("among") and last.group and {*last.subjects} < {*clause.subjects}:
                 clause.subjects = last.subjects  # this list only spells out "among the top features"
@@ -47,7 +50,7 @@ def scope_of(clause: Clause) -> list[str] | None:
             return listed
     for other in (clause, *around):
         if other.find("among|amongst the ..3 TOP|most|DEGREE|MAIN|IMPACT|remaining", "among|amongst REST") or (
-            other.opener.has("of") and other.has("TOP", "most", "DEGREE", "IMPACT") and other is not clause.later
+            other.opener.has("of") and other.after(other.opener, 6).has("TOP", "most", "DEGREE", "IMPACT") and other is not clause.later
         ):
             return []
     return None
@@ -55,6 +58,20 @@ def scope_of(clause: Clause) -> list[str] | None:
 
 def _pick(picker: Term, names: list[str]) -> list[str]:
     return names[:1] if picker.has("FORMER") else names[-1:]
+
+
+def _heading(clause: Clause, following: list[Sentence]) -> Reference | None:
+    """A heading speaks of the items of the list below it."""
+    sentence = clause.sentence
+    if clause.later or sentence.lists or sentence.has("END") or (sentence.has("BULLET") and not _heads(sentence)):
+        return None
+    items = takewhile(lambda item: item.has("BULLET") and item.lists and not _heads(item), following)
+    mentions = [term for item in items for term in item.lists[0]]
+    return (mentions, list(dict.fromkeys(term.name for term in mentions))) if mentions else None
+
+
+def _heads(sentence: Sentence) -> bool:
+    return sentence.terms[-1].has(":") or sentence.terms[0].word.startswith("#")
 
 
 def _announced(clause: Clause) -> Reference | None:
@@ -94,8 +111,10 @@ def _rest(clause: Clause, names: list[str], unmentioned: dict[str, None]) -> Ref
 
 
 def _all(clause: Clause, names: list[str]) -> Reference | None:
+    if clause.later and clause.later.opener.has("BEATS", "THAN") and (none := clause.find("no|none ..2 FEATURE_NOUN|METRIC_NOUN", "nothing")):
+        return none, [name for name in names if name not in clause.later.subjects]
     found = clause.has("ALL") and clause.find(
-        "ALL of? the|its? COUNT? input|reported|evaluation|listed|single? FEATURE_NOUN|METRIC_NOUN|attribution|attributions",
+        "ALL of? the|its? COUNT? input|UNKNOWN|VALUE_NOUN|TOTAL? FEATURE_NOUN|METRIC_NOUN|attribution|attributions",
         "everything|across_the_board",
         "METRIC_NOUN|FEATURE_NOUN ..2 all",
     )
@@ -142,6 +161,8 @@ def _plural(clause: Clause, pronoun: Term, recent: list[Clause]) -> Reference | 
     if noun.has("SIGN"):
         signed = (other for other in recent if noun.tags & other.tags & {"POSITIVE", "NEGATIVE"})
         return next((([pronoun], other.subjects) for other in signed), None)
+    if noun.has("results", "scores", "values", "metrics", "figures", "numbers") and not pronoun.has("they") and not clause.after(noun, 1).has("BE"):
+        return None
     if not pronoun.has("they", "them") and not noun.has("VERB", "COUNT", "ALL", "DEGREE", "TOGETHER", "of", "END", ",", "also", *_NOUNS):
         return None
     if clause.after(pronoun, 2).has("CLASS_NOUN", "NEXT") or (pronoun.has("those") and noun.has("of")):
@@ -174,7 +195,7 @@ def _stands_for_one(clause: Clause, pronoun: Term, main: Clause) -> bool:
         return after.has("IMPACT", "VALUE_NOUN", "SIGN")
     if clause.find("it|this BE ..3 that|why", "it BE ..2 to VERB|UNKNOWN"):
         return False
-    if noun.has("UNKNOWN") and not noun.word.endswith("ly") and not after.has("FEATURE_NOUN", "IMPACT"):
+    if noun.has("UNKNOWN", "FEATURE") and not noun.word.endswith("ly") and not after.has("FEATURE_NOUN", "IMPACT"):
         return False
     about_metric = any(other.has("METRIC") for other in clause.back(4))
     return not about_metric or (after.has("BE") and not clause.has("RIGHT", "WRONG", "at", "on", "in"))
@@ -188,7 +209,7 @@ def _goes_on(clause: Clause, head: Term) -> bool:
         return False
     subject = None
     for term in clause.terms[clause.places[head] :]:
-        if term.has("VERB") and (term is head or not term.has("IMPACT", *_NOUNS) or term.word.endswith("ed")):
+        if term.has("VERB") and (term is head or term.has("PREDICT") or not term.has("IMPACT", *_NOUNS) or term.word.endswith("ed")):
             return subject is None or (term.word.endswith(("ing", "ed")) and clause.opener.has("with"))
         if term.has(*_OWN_SUBJECTS) and not clause.before(term).has("PREPOSITION"):
             return False

@@ -1,11 +1,13 @@
 """The classes: how many there are, whether they are balanced, and which is the larger."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
+from narrate.check.comparison import compare, is_multiple
 from narrate.check.language.clauses import Clause
 from narrate.check.language.terms import Term
+from narrate.check.metrics.descriptions import ACTS
 from narrate.check.metrics.facts import Facts
-from narrate.check.ranking import Ranking
 from narrate.check.results import Verdict, negate, verdict, within
 
 EVEN, UNEVEN = 1.25, 1.9  # ratios of the largest class to the smallest, between which either word may be used
@@ -21,6 +23,15 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
         yield verdict("balance", [*clause.referring, cue], ["accuracy"], facts.case.is_balanced is False or None, "")
     if facts.shares and clause.has("CLASS"):
         yield from _larger(facts, clause)
+    if facts.shares and (odds := clause.first("ODDS", "TIMES")) and odds.number and clause.has("MAJORITY", "MINORITY", "IMBALANCED", "CLASS", "CLASS_NOUN", "DATA") and not clause.has("METRIC", "FALSE_POSITIVE", "FALSE_NEGATIVE", "MISS", "WRONG") and (smallest := min(facts.shares.values())):
+        ratio, stated = max(facts.shares.values()) / smallest, odds.number
+        holds = is_multiple(ratio, max(stated.value, 1 / (stated.value or 1)), stated.hedge)
+        yield verdict("share", [odds], [], holds or (holds if len(facts.shares) == 2 else None), f"The largest class is {ratio:.3g} times the smallest.")
+    if len(facts.shares) == 2 and (split := clause.find("NUMBER /|to|: NUMBER")) and clause.has("split", "CLASS_NOUN", "BALANCED", "IMBALANCED") and not clause.has("train", "training", "test", "validation", "METRIC"):
+        stated = sorted((term.number for term in split if term.number), key=lambda number: number.value)
+        if round(sum(number.value for number in stated)) == 100:
+            holds = replace(stated[0], hedge="about").fits_share(min(facts.shares.values()))
+            yield verdict("share", split, [], holds, facts.tell_shares())
     yield from _counted(facts, clause)
 
 
@@ -56,12 +67,24 @@ def _balance(facts: Facts, clause: Clause, cue: Term) -> Verdict:
 
 
 def _larger(facts: Facts, clause: Clause) -> Iterator[Verdict]:
-    order = Ranking(facts.shares, lambda name: f"{name} ({facts.shares[name]:.1%})", margin=0.02)
+    order = facts.sizes
+    if clause.has(*ACTS, "METRIC"):
+        pass
+    elif clause.sibling and clause.opener.has("THAN") and not clause.sibling.has(*ACTS, "METRIC", "better", "worse", "harder", "easier"):
+        yield from compare(order, clause, lambda side: (side.all("CLASS"), [term.name for term in side.all("CLASS")]))
+    elif clause.later and clause.later.opener.has("THAN"):
+        return
+    elif found := clause.find("MOST|NEARLY_ALL|FEW ..3 BE a|an? CLASS", "CLASS ..1 BE VERY|FAIRLY? common|frequent"):
+        mention, amount = (next(term for term in found if term.has(*tags)) for tags in (("CLASS",), ("MOST", "NEARLY_ALL", "FEW", "MANY")))
+        share = facts.shares[mention.name]
+        holds = within(share < 0.25, share > 0.42) if amount.has("FEW") else within(share > 0.3, share < 0.12) if amount.has("MANY") else within(share > 0.5, share < 0.45)
+        yield verdict("share", [amount, mention], [mention.name], negate(holds, clause.has("NOT")), facts.tell_shares())
+        return
     for cue in clause.all("MAJORITY", "MINORITY") or (clause.find("TOP|BOTTOM|larger|smaller CLASS_NOUN") or [])[:1]:
         mention = min(clause.all("CLASS"), key=lambda term: (cue.has("VERB", "outnumber", "outnumbers") and term.start > cue.start, abs(clause.places[term] - clause.places[cue])))
         if clause.after(cue, 1).has("of") and clause.has("CATCH", "MISS", "RIGHT", "WRONG", "FLAG", "FIND") or abs(clause.places[mention] - clause.places[cue]) > 7 or clause.has("FALSE_POSITIVE", "FALSE_NEGATIVE", "MISS"):
             continue
-        low = cue.has("MINORITY", "BOTTOM", "smaller") != clause.after(cue, 1).has("by")
+        low = cue.has("MINORITY", "BOTTOM", "smaller") != (cue.word.endswith("ed") and cue.has("MAJORITY") and (clause.beside(cue, -1).has("BE", "VERY") and mention.start < cue.start and cue.word != "dominated"))
         holds = order.stands([mention.name], 1, 1, from_bottom=low)
         if len(facts.shares) > 2 and cue.has("minority", "rare", "uncommon", "scarce", "underrepresented"):
             holds = facts.shares[mention.name] < max(facts.shares.values())
@@ -73,7 +96,7 @@ def _counted(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     message = f"There are {count} classes."
     if cue := clause.first("BINARY", "MULTICLASS"):
         yield verdict("count", [cue], [], (count == 2) == cue.has("BINARY"), message)
-    found = clause.find("COUNT UNKNOWN|possible? class|classes|labels|categories|way|types|outcomes")
+    found = clause.find("COUNT UNKNOWN|possible? class|classes|labels|categories|way|types|outcomes|species|families|grades|kinds|stages|genres|varieties|breeds")
     if found and (number := found[0].number) and number.value > 1 and not found[0].read:
         partial = clause.before(found[0], 2).has("other", "these", "TOP", "BOTTOM", "REST") or found[1].has("UNKNOWN") and found[2].has("types") or clause.has("of") and found[2].has("types")
         yield verdict("count", [found[0]], [], number.fits(count) or (None if partial or (number.value < count and clause.has("MINORITY", "MAJORITY")) else False), message)

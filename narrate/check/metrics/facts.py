@@ -22,6 +22,7 @@ TITLES = {
     "alarm": "the false positive rate",
     "discovery": "the share of positive predictions that are wrong",
     "npv": "the negative predictive value",
+    "omission": "the share of negative predictions that are wrong",
     "balanced": "balanced accuracy",
     "prevalence": "the positive class's share",
     "flagged": "the share predicted positive",
@@ -33,7 +34,9 @@ _COMPLEMENTS: list[tuple[str, Callable[..., float]]] = [
     ("miss", lambda recall: 1 - recall),
     ("alarm", lambda specificity: 1 - specificity),
     ("discovery", lambda precision: 1 - precision),
+    ("omission", lambda npv: 1 - npv),
 ]
+SOURCES = {name: formula.__code__.co_varnames[0] for name, formula in _COMPLEMENTS}
 _FORMULAS: list[tuple[str, Callable[..., float]]] = [
     ("precision", lambda f1, recall: f1 * recall / (2 * recall - f1)),
     ("recall", lambda f1, precision: f1 * precision / (2 * precision - f1)),
@@ -61,6 +64,7 @@ class Facts:
             self.figures["prevalence"] = self.shares[case.positive]
         self._derive(_FORMULAS if case.positive else [])
         self._derive(_COMPLEMENTS)
+        self.sizes = Ranking(self.shares, lambda name: f"{name} ({self.shares[name]:.1%})", margin=0.02)
         self.order = Ranking(self.table, self.show, margin=NEAR_TIE)
 
     def _derive(self, formulas: list[tuple[str, Callable[..., float]]]) -> None:
@@ -76,8 +80,7 @@ class Facts:
         if name not in self.figures:
             return None
         holds = number.fits_share(self.figures[name])
-        exact = name in self.table or any(name == own and formula.__code__.co_varnames[0] in self.table for own, formula in _COMPLEMENTS)
-        if holds is False and not exact:
+        if holds is False and SOURCES.get(name, name) not in self.table:
             return replace(number, step=max(number.step, 3 if number.percent or number.value > 1 else 0.03)).fits_share(self.figures[name]) and None
         return holds
 
@@ -91,6 +94,13 @@ class Facts:
     def tell(self, *names: str) -> str:
         told = "; ".join(f"{TITLES.get(name, name)} is {self.figures[name]:.2%}" for name in names if name in self.figures)
         return f"{told[:1].upper()}{told[1:]}."
+
+
+    def tell_absent(self, name: str) -> str:
+        return f"The table has no {TITLES.get(name, name)}; it has {', '.join(TITLES.get(held, held) for held in self.table)}."
+
+    def tell_shares(self) -> str:
+        return f"The class shares are {self.sizes.listed(self.sizes.order)}."
 
 
 def figure_name(term: Term) -> str:

@@ -1,6 +1,7 @@
 """How the metrics stand to one another: highest, lowest, above another, so many points apart, so many over a bar."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from narrate.check.comparison import are_alike, compare
 from narrate.check.language.clauses import Clause
@@ -64,8 +65,14 @@ def _counted(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     if size and size.number:
         partial = clause.has("these", "other", "remaining") or size.number.value == len(clause.subjects) or size.number.value == 2
         yield verdict("count", [size], [], size.number.value in (total, len(clause.subjects)) or (None if partial else False), f"The table has {total} metrics.")
-    found = clause.find("COUNT|none of the|these|its ..3 METRIC_NOUN", "COUNT|no METRIC_NOUN")
-    bar = next((term for term in clause.all("NUMBER") if term.number and term.number.bounds and not term.has("COUNT")), None)
+    elif (listed := clause.find("COUNT METRIC_NOUN BE reported|given|shown|listed|available")) and listed[0].number:
+        yield verdict("count", listed[:1], [], listed[0].number.fits(total), f"The table has {total} metrics.")
+    found = clause.find("COUNT|none of|out_of the|these|its? ..3 METRIC_NOUN", "COUNT|none of them|these", "COUNT|none of the COUNT", "COUNT|no METRIC_NOUN")
+    bar = next((term for term in clause.all("NUMBER") if term.number and not term.has("COUNT", "FRACTION")), None)
+    if bar and bar.number and found and not bar.number.bounds:
+        bar.number = replace(bar.number, hedge="over") if clause.has("REACHES") else bar.number
+    if bar and bar.number and not bar.number.bounds:
+        return
     if found and not (count := found[0]).read and bar and bar.number and not clause.group:
         passing = [name for name in facts.table if facts.fits(bar.number, name)]
         doubtful = sum(facts.fits(bar.number, name) is None for name in facts.table)

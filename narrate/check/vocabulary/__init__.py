@@ -12,6 +12,10 @@ from itertools import product
 from pathlib import Path
 
 
+# Tags that only a rule's context gives a meaning. A word with no others is also an ordinary word, tagged UNKNOWN.
+_TOPICAL = {"ASIDE", "BAR", "DEFINES", "ELSEWHERE", "NORM", "PERSON", "PHRASE_NOUN", "SETUP", "SPREAD", "TOTAL", "TROUBLE", "VAGUE"}
+
+
 class Lexicon:
     """The tags of every known word and phrase."""
 
@@ -21,6 +25,9 @@ class Lexicon:
             for tags, phrases in table(name).items():
                 for phrase in spell_out(phrases):
                     found[phrase].update(tags.split("+"), (phrase,))
+        for phrase, tags in found.items():
+            if tags - _TOPICAL == {phrase} and " " not in phrase:
+                tags.add("UNKNOWN")
         self.tags = {phrase: frozenset(tags) for phrase, tags in found.items()}
         self.openings = {phrase[:at] for phrase in found for at, letter in enumerate(phrase) if letter == " "}
 
