@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -35,6 +36,7 @@ def build_cases(
     models: Sequence[str],
     methods: Sequence[str],
     rows: int,
+    options: dict[str, Any] | None = None,
     seed: int = 0,
     progress: Progress = silent,
 ) -> Built:
@@ -46,7 +48,7 @@ def build_cases(
         edges = np.linspace(place, place + 1, len(methods) + 3) / len(models)
         training, testing, *steps = (between(attempts.progress, *span) for span in pairwise(edges.tolist()))
         with attempts.trying(model):
-            classifier = fit(problem, model, seed=seed, progress=training)
+            classifier = fit(problem, model, options=options, seed=seed, progress=training)
             built.notes.extend(classifier.notes)
             built.cases.append(evaluate(classifier, problem, progress=testing))
             for turn, method in enumerate(methods if rows else ()):

@@ -11,6 +11,7 @@ from explain.tables import Problem
 from explain.tables.target import Labels
 
 BATCH = 20_000
+TEXT_BATCH = 200  # a transformer is slow, and should report its progress often
 
 
 def evaluate(classifier: Classifier, problem: Problem, *, progress: Progress = silent) -> MetricsCase:
@@ -21,10 +22,10 @@ def evaluate(classifier: Classifier, problem: Problem, *, progress: Progress = s
 
 
 def predict(classifier: Classifier, frame: pd.DataFrame, progress: Progress = silent) -> Matrix:
-    batches = []
-    for start in range(0, len(frame), BATCH):
+    batches, size = [], TEXT_BATCH if classifier.text else BATCH
+    for start in range(0, len(frame), size):
         progress(start / len(frame), f"Testing {classifier.name}")
-        batches.append(classifier.predict_proba(frame.iloc[start : start + BATCH]))
+        batches.append(classifier.predict_proba(frame.iloc[start : start + size]))
     return np.vstack(batches)
 
 

@@ -14,12 +14,14 @@ from explain.choices import DEFAULT_METHOD
 from explain.classifiers import adopt
 from explain.classifiers.adapters import class_names
 from explain.classifiers.adopting import as_frame
+from explain.classifiers.classifier import MASK_TOKEN
 from explain.errors import InputError
 from explain.metrics import metrics_case, predict
 from explain.progress import Progress, silent
 from explain.tables import Table
 from explain.tables.table import counted, find_name, listed, plain
 from explain.tables.target import Labels, positive_class
+from explain.text.cases import cut_notes, reading_text
 
 FEW_ROWS = 20
 MOST_ROWS = 100  # that are explained without being asked for
@@ -34,6 +36,8 @@ def explain_own(
     background: Any = None,
     classes: Sequence[Any] | None = None,
     target: str | None = None,
+    text: Sequence[str] | str = (),
+    mask_token: str = MASK_TOKEN,
     task: str | None = None,
     seed: int = 0,
     progress: Progress = silent,
@@ -42,7 +46,7 @@ def explain_own(
     typical = frame if background is None else background
     if target is not None:
         typical = _without(as_frame(typical), target)
-    classifier = adopt(model, typical, classes, seed=seed)
+    classifier = reading_text(adopt(model, typical, classes, seed=seed), text, mask_token)
     frame, notes = classifier.align(as_frame(frame)), []
     if rows is None and len(frame) > MOST_ROWS:
         rows = MOST_ROWS
@@ -53,7 +57,7 @@ def explain_own(
         notes.append(
             f"Only {count} rows show what is typical. Pass the train rows as background= for a fairer picture."
         )
-    return cases, notes
+    return cases, notes + cut_notes(cases)
 
 
 def evaluate_own(
@@ -78,11 +82,9 @@ def evaluate_own(
     frame = classifier.align(as_frame(frame))
     labels = _labels(target, len(frame), classifier.classes, names)
 
-    stated = None if positive is None else str(plain(positive))
-    vocabulary = (
-        classifier.classes if stated is None or (stated not in names and stated in classifier.classes) else names
-    )
-    found = positive_class(vocabulary, labels, stated)
+    is_renamed = positive is not None and str(plain(positive)) in names
+    vocabulary = names if is_renamed else classifier.classes
+    found = positive_class(vocabulary, labels, None if positive is None else str(plain(positive)))
     positive = None if found is None else names[vocabulary.index(found)]
     task = task or (target.name if isinstance(getattr(target, "name", None), str) else None)
     return metrics_case(labels, predict(classifier, frame, progress), names, positive, task, classifier.name)
@@ -101,11 +103,8 @@ def _labels(target: Any, rows: int, own: list[str], names: list[str]) -> Labels:
     if (codes < 0).any():
         raise InputError(f"The true class of row {codes.argmin() + 1:,} is blank. Leave out the rows that have none.")
     written = [str(plain(value)) for value in distinct]
-    for spellings in (
-        own,
-        names,
-        ["False", "True"] if own == ["0", "1"] else ["0", "1"] if own == ["False", "True"] else [],
-    ):
+    flags = [["0", "1"], ["False", "True"]]  # which are the same to Python
+    for spellings in (own, names, *(flags if own in flags else ())):
         if set(written) <= set(spellings):
             return np.array([spellings.index(name) for name in written])[codes]
     raise InputError(

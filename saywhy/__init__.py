@@ -8,12 +8,16 @@ from typing import Any
 
 _HOMES = {
     "InputError": "explain.errors",
+    "TextTableMasker": "explain.text.masker",
     "ask": "saywhy.api.words",
     "check": "saywhy.api.words",
     "narrate": "saywhy.api.words",
     "evaluate": "saywhy.api.numbers",
     "explain": "saywhy.api.numbers",
     "report": "saywhy.api.reports",
+    "compare": "saywhy.api.text",
+    "fit_text": "saywhy.api.text",
+    "load_text": "saywhy.api.text",
     "dataset": "saywhy.api.datasets",
     "score": "saywhy.api.narrators",
     "train": "saywhy.api.narrators",

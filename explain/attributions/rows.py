@@ -33,6 +33,10 @@ def explain_rows(
 ) -> list[AttributionCase]:
     """One case for each row, with one attribution for each column, pointing toward the predicted class."""
     method = method_named(method)
+    if classifier.text:
+        from explain.text.cases import explain_text_rows
+
+        return explain_text_rows(classifier, rows, method=method, task=task, seed=seed, progress=progress)
     if method not in GENERAL_METHODS and not getattr(classifier.estimator, "has_gradients", False):
         raise misfit(classifier.name, method)
     attribute: Callable[[Request], Attributions] = getattr(import_module(f"{__package__}.{_MODULES[method]}"), method)

@@ -25,6 +25,8 @@ def adopt(model: Any, frame: Any, classes: Sequence[Any] | None = None, *, seed:
     if getattr(model, "__name__", None) == "predict_proba":
         model = getattr(model, "__self__", model)
     model = getattr(model, "best_estimator_", model)  # of a parameter search
+    if hasattr(model, "as_classifier"):  # one of Saywhy's own text models
+        return model.as_classifier(classes)
     was_array = not isinstance(frame, pd.DataFrame | pd.Series)
     frame, learnt_names = _model_columns(model, as_frame(frame))
     positions = np.random.default_rng(seed).choice(len(frame), min(len(frame), REFERENCE_ROWS), replace=False)

@@ -10,6 +10,7 @@ from explain.classifiers.encoders import Encoder, Matrix
 from explain.tables.table import is_numbered
 
 REFERENCE_ROWS = 5_000
+MASK_TOKEN = "[MASK]"
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +27,8 @@ class Classifier:
     estimator: Any  # its `predict_proba` takes `encoder.to_model(matrix)`
     reference: pd.DataFrame  # typical rows in random order, which explanations compare a row with
     notes: list[str] = field(default_factory=list)
+    text: list[str] = field(default_factory=list)  # the features that it reads as prose
+    mask_token: str = MASK_TOKEN  # what it is given in place of an absent word
 
     @property
     def features(self) -> list[str]:

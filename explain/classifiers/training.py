@@ -51,7 +51,12 @@ def fit(
     options: dict[str, Any] | None = None,
     progress: Progress = silent,
 ) -> Classifier:
-    """`options` are parameters of the estimator, such as `{"n_estimators": 300}`."""
+    """`options` are parameters of the estimator, such as `{"n_estimators": 300}`; or, with text, `TextSettings`."""
+    if problem.text:
+        from explain.text.training import fit_text
+
+        return fit_text(problem, model, options or {}, seed=seed, progress=progress)
+
     from sklearn.exceptions import ConvergenceWarning
 
     model = model_named(model)

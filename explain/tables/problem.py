@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -16,6 +16,7 @@ from explain.tables.target import NO_LABEL, Labels, positive_class, read_target
 MIN_ROWS = 10
 MIN_GROUPS = 30
 GIVEAWAY_ROWS = 5_000
+TEXT_HELD_OUT = 5_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +53,7 @@ def prepare(
 ) -> Problem:
     """Choose the features and split the rows. `keep` names columns to use although they look like ids."""
     target = table.column(target)
-    drop, keep, text = (list(dict.fromkeys(map(table.column, names))) for names in (drop, keep, text))
+    drop, keep, text = (_columns(table, names) for names in (drop, keep, text))
     if target in drop + text:
         raise InputError(f"{target!r} is the target, so it can't also be dropped or read as text.")
     notes = list(table.notes)
@@ -89,7 +90,22 @@ def prepare(
         if gives_away(table.frame[name].iloc[sample], labels[sample])
     )
     positive = positive_class(classes, labels, positive)
-    return Problem(task or target, table, target, classes, positive, features, text, labels, train, held_out, notes)
+    return limit_held_out(
+        Problem(task or target, table, target, classes, positive, features, text, labels, train, held_out, notes)
+    )
+
+
+def limit_held_out(problem: Problem) -> Problem:
+    """A transformer would take hours over the held-out rows of a large table."""
+    if not problem.text or len(problem.held_out) <= TEXT_HELD_OUT:
+        return problem
+    note = f"Text is slow to read, so {TEXT_HELD_OUT:,} of the {len(problem.held_out):,} held-out rows are used."
+    rows = np.sort(sample_rows(problem.held_out, problem.labels, TEXT_HELD_OUT, np.random.default_rng(0)))
+    return replace(problem, held_out=rows, notes=[*problem.notes, note])
+
+
+def _columns(table: Table, names: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys(table.column(str(name)) for name in ([names] if isinstance(names, str) else names)))
 
 
 def _groups(frame: pd.DataFrame, notes: list[str]) -> Positions:

@@ -16,7 +16,9 @@ GIVEAWAY = 0.02  # a column gives the target away if it leaves this share of the
 ENOUGH_PAIRS = 30
 
 _ID_NAME = re.compile(r"(?:^|[\W_])(?i:id|uuid|guid)$|^(?i:id)[\W_]|[a-z](?:Id|ID)$")
-_ROW_NAME = re.compile(r"(?i)unnamed: 0|index|row|#|.*(?:[\W_]no\.?|number|key|code|id)")
+_ROW_NAME = re.compile(
+    r"(?i)unnamed: 0|index|row|#|.*(?:[\W_]no\.?|number|key|code|(?:user|customer|client|patient|order|record|row)id)"
+)
 
 
 def why_useless(column: pd.Series) -> str | None:
@@ -33,7 +35,7 @@ def why_useless(column: pd.Series) -> str | None:
     if kind == "category":
         words = sample.iloc[:1_000].astype("str").str.count(r"\s+").mean() + 1
         if words >= SENTENCE and (mostly_distinct or distinct > MANY):
-            return "it is free text"
+            return "it is free text, which --text can read"
         if mostly_distinct:
             return "it is an id or a name, which differs in most rows"
     elif kind == "date" or not (sample % 1 == 0).all():

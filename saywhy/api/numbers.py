@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterable, Sequence
+from inspect import signature
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -13,12 +14,14 @@ from explain.attributions.rows import Rows
 from explain.build import explain_held_out
 from explain.cases import AttributionCase, Case, Scale
 from explain.choices import DEFAULT_METHOD, DEFAULT_MODEL, method_named, model_named, require_fit
-from explain.classifiers import fit
+from explain.classifiers import Classifier, fit
 from explain.errors import InputError
 from explain.metrics import evaluate as evaluate_held_out
 from explain.own_models import evaluate_own, explain_own
 from explain.progress import between
 from explain.tables import Problem, prepare, read_frame, read_table
+from explain.text.cases import cut_notes
+from explain.text.settings import take_settings
 from narrate.records import Record
 from narrate.rules import narrate_record
 from saywhy.api.results import Narration, Narrations
@@ -52,10 +55,11 @@ def evaluate(
     """
     with progress_bar() as progress:
         if _is_table(subject):
+            options = take_settings(table_options, model)
             problem = problem_of(
                 subject, frame if target is None else target, positive=positive, task=task, seed=seed, **table_options
             )
-            classifier = fit(problem, model, seed=seed, progress=between(progress, 0, 0.9))
+            classifier = fit(problem, model, options=options, seed=seed, progress=between(progress, 0, 0.9))
             _tell_all(classifier.notes)
             return _narrated(evaluate_held_out(classifier, problem, progress=between(progress, 0.9, 1)))
         _refuse(table_options)
@@ -86,14 +90,18 @@ def explain(
 
     `rows` is a count, or positions in `frame`. They are compared with `background`, by default the whole of `frame`.
     `classes` renames the model's outputs, in order. `scale` is for an Explanation whose scale is in doubt.
+    `text` names the columns to read as prose: see `saywhy.fit_text` for the options that go with it.
     """
     if _is_table(subject):
         if not isinstance(rows, int | None):
             raise InputError("For a table, rows is the number of held-out rows to explain.")
         require_fit(model_named(model), method_named(method))
+        options = take_settings(table_options, model, method)
         problem = problem_of(subject, frame if target is None else target, task=task, seed=seed, **table_options)
         count = DEFAULT_ROWS if rows is None else rows
-        return Narrations(map(Narration, explain_problem(problem, model=model, method=method, rows=count, seed=seed)))
+        records = explain_problem(problem, model=model, method=method, rows=count, seed=seed, options=options)
+        return Narrations(map(Narration, records))
+    reading = {name: table_options.pop(name) for name in ("text", "mask_token") if name in table_options}
     _refuse(table_options)
     cases = attribution_cases(
         subject,
@@ -106,6 +114,7 @@ def explain(
         target=target,
         task=task,
         seed=seed,
+        **reading,
     )
     return Narrations(map(_narrated, cases))
 
@@ -125,13 +134,22 @@ def attribution_cases(
 
 
 def explain_problem(
-    problem: Problem, *, model: str, method: str, rows: int, seed: int, tell: Callable[[str], None] = tell
+    problem: Problem,
+    *,
+    model: str | Classifier,
+    method: str,
+    rows: int,
+    seed: int,
+    options: dict[str, Any] | None = None,
+    tell: Callable[[str], None] = tell,
 ) -> list[Record]:
     """Train a model and narrate held-out rows. Each record names its `row` of the table, and its `actual` class."""
     with progress_bar() as progress:
-        classifier = fit(problem, model, seed=seed, progress=between(progress, 0, 0.5))
-        chosen, cases = explain_held_out(classifier, problem, method, rows, seed, between(progress, 0.5, 1))
-    _tell_all(classifier.notes, tell)
+        if isinstance(model, str):
+            model = fit(problem, model, options=options, seed=seed, progress=between(progress, 0, 0.5))
+            progress = between(progress, 0.5, 1)
+        chosen, cases = explain_held_out(model, problem, method, rows, seed, progress)
+    _tell_all(model.notes + cut_notes(cases), tell)
     if len(cases) < rows:
         tell(f"Only {len(cases):,} rows are held out, so only those are explained.")
     numbers, labels = (problem.table.frame.index[chosen] + 1).tolist(), problem.labels[chosen]
@@ -146,6 +164,7 @@ def problem_of(source: str | PathLike[str] | pd.DataFrame, target: Any, **option
     if not isinstance(target, str | int):
         raise InputError('To train a model on a table, name its column of classes with target="...".')
     reading = {name: options.pop(name) for name in _READING if name in options}
+    _refuse({name: value for name, value in options.items() if name not in signature(prepare).parameters}, "a table")
     table = read_frame(source) if isinstance(source, pd.DataFrame) else read_table(Path(source).expanduser(), **reading)
     problem = prepare(table, str(target), **options)
     _tell_all(problem.notes)
@@ -156,9 +175,9 @@ def _is_table(subject: Any) -> bool:
     return isinstance(subject, str | PathLike | pd.DataFrame)
 
 
-def _refuse(table_options: dict[str, Any]) -> None:
+def _refuse(table_options: dict[str, Any], subject: str = "a fitted model or an Explanation") -> None:
     if table_options:
-        raise InputError(f"There is no option {min(table_options)!r} for a fitted model or an Explanation.")
+        raise InputError(f"There is no option {min(table_options)!r} for {subject}.")
 
 
 def _tell_all(notes: Iterable[str], tell: Callable[[str], None] = tell) -> None:

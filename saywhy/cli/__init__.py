@@ -12,6 +12,7 @@ COMMANDS = (
     "evaluate",
     "explain",
     "report",
+    "compare",
     "narrate",
     "check",
     "ask",

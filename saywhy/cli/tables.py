@@ -2,7 +2,7 @@
 
 import dataclasses
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
@@ -38,7 +38,7 @@ class TableSource:
     decimal: Annotated[Literal[".", ","] | None, _option(text="The decimal mark, if the table doesn't show it.")] = None
     day_first: Annotated[bool | None, _option("--day-first/--month-first", text="How to read 01/02/2024.")] = None
 
-    def problem(self, seed: int = 0) -> "Problem":
+    def problem(self, seed: int = 0, text: Sequence[str] = ()) -> "Problem":
         """Read and prepare the table, and tell the user what was made of it."""
         from explain.tables import prepare, read_table
 
@@ -55,6 +55,7 @@ class TableSource:
             self.target,
             drop=self.drop or (),
             keep=self.keep or (),
+            text=text,
             positive=self.positive,
             task=self.task,
             seed=seed,
@@ -65,15 +66,22 @@ class TableSource:
 
 
 def takes_table(command: Callable[..., None]) -> Callable[..., None]:
-    """Show Typer the fields of `TableSource` in place of a command's first parameter, and gather them again."""
-    shared = inspect.signature(TableSource).parameters
-    _, *own = inspect.signature(command).parameters.values()
+    """Show Typer the fields of `TableSource` or any dataclass in place of that parameter, and gather them again."""
+    own = inspect.signature(command).parameters
+    kinds = {name: parameter.annotation for name, parameter in own.items()}
+    fields = {
+        name: inspect.signature(kind).parameters
+        for name, kind in kinds.items()
+        if hasattr(kind, "__dataclass_fields__")
+    }
 
     @wraps(command)
     def gathered(**given: Any) -> None:
-        command(TableSource(**{name: given.pop(name) for name in shared}), **given)
+        groups = {name: kinds[name](**{field: given.pop(field) for field in fields[name]}) for name in fields}
+        command(**groups, **given)
 
-    parameters = [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in (*shared.values(), *own)]
+    shown = [parameter for name in own for parameter in fields.get(name, {name: own[name]}).values()]
+    parameters = [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in shown]
     gathered.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     gathered.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     return gathered
