@@ -16,6 +16,7 @@ project = [
 ]
 urlpatterns = [
     path("api/", include("annotate.api.urls")),
+    path("", include("annotate.studies.urls")),
     path("", annotating.home, name="home"),
     path("healthz", accounts.healthz),
     path("sign-in/", accounts.SignIn.as_view(), name="sign-in"),

@@ -601,6 +601,141 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
+            name="ReaderStudy",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "title",
+                    models.CharField(
+                        help_text="Readers see it, so it should not hint at what you expect.", max_length=200
+                    ),
+                ),
+                (
+                    "introduction",
+                    models.TextField(
+                        default="You will see a few explanations of a classifier, one at a time, and rate each on three points. There are no right answers.\n\nBy beginning, you agree that your ratings may be published under a pseudonym. You can withdraw them at any time.",
+                        help_text="What readers agree to before they begin, in Markdown.",
+                        max_length=50000,
+                    ),
+                ),
+                (
+                    "stage",
+                    models.CharField(
+                        choices=[("preparing", "In preparation"), ("open", "Open"), ("closed", "Closed")],
+                        default="preparing",
+                        max_length=10,
+                    ),
+                ),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="reader_studies",
+                        to="annotate.project",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Exhibit",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("label", models.CharField(help_text="Its row in the results. Readers never see it.", max_length=200)),
+                ("text", models.TextField(blank=True)),
+                (
+                    "case",
+                    annotate.models.fields.VerbatimJSONField(
+                        default=dict, help_text="The case whose chart is shown, if any."
+                    ),
+                ),
+                (
+                    "report",
+                    annotate.models.fields.VerbatimJSONField(
+                        default=dict, help_text="The result of the report that is shown, if any."
+                    ),
+                ),
+                (
+                    "study",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="exhibits", to="annotate.readerstudy"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Reading",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("order", models.JSONField(help_text="The exhibits' ids, shuffled for this reader.")),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "reader",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="readings", to="annotate.membership"
+                    ),
+                ),
+                (
+                    "study",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="readings", to="annotate.readerstudy"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="ReaderRating",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "position",
+                    models.PositiveSmallIntegerField(help_text="The exhibit's place in the reader's order, from 1."),
+                ),
+                (
+                    "quick",
+                    models.CharField(
+                        choices=[("negative", "Negative"), ("neutral", "Neutral"), ("positive", "Positive")],
+                        max_length=10,
+                        verbose_name="Quick to understand",
+                    ),
+                ),
+                (
+                    "reliable",
+                    models.CharField(
+                        choices=[("negative", "Negative"), ("neutral", "Neutral"), ("positive", "Positive")],
+                        max_length=10,
+                        verbose_name="Seems reliable",
+                    ),
+                ),
+                (
+                    "would_use",
+                    models.CharField(
+                        choices=[("negative", "Negative"), ("neutral", "Neutral"), ("positive", "Positive")],
+                        max_length=10,
+                        verbose_name="Would use it",
+                    ),
+                ),
+                (
+                    "exhibit",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="ratings", to="annotate.exhibit"
+                    ),
+                ),
+                (
+                    "reading",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="ratings", to="annotate.reading"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Report",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -797,5 +932,13 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(
                 condition=models.Q(("status", "leased")), fields=("member",), name="one_live_lease"
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="reading",
+            constraint=models.UniqueConstraint(fields=("study", "reader"), name="one_reading"),
+        ),
+        migrations.AddConstraint(
+            model_name="readerrating",
+            constraint=models.UniqueConstraint(fields=("reading", "exhibit"), name="one_rating_of_an_exhibit"),
         ),
     ]

@@ -5,6 +5,7 @@ from annotate.models.jobs import Job, Worker
 from annotate.models.narrations import Narration, Origin, Revision, Sketch, Status
 from annotate.models.narrators import Narrator
 from annotate.models.projects import Consent, Membership, Project, Role
+from annotate.models.studies import Exhibit, ReaderRating, ReaderStudy, Reading
 from annotate.models.uploads import Report, Upload
 
 __all__ = [
@@ -12,6 +13,7 @@ __all__ = [
     "Case",
     "Consent",
     "Dataset",
+    "Exhibit",
     "Job",
     "KeptText",
     "Membership",
@@ -19,6 +21,9 @@ __all__ = [
     "Narrator",
     "Origin",
     "Project",
+    "ReaderRating",
+    "ReaderStudy",
+    "Reading",
     "Report",
     "Revision",
     "Role",

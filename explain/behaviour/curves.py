@@ -40,7 +40,10 @@ def describe_curve(
 
     points = [Point(value=value, probability=chance) for value, chance in zip(axis.values, y, strict=True)]
     steady = yardstick.tolerance(float(np.ptp(y[[*span, *apart]])))
-    tolerance = max(steady, drift, yardstick.noise_among(len(axis)) if len(span) < FEWEST_POINTS else 0)
+    tolerance = max(steady, drift)
+    if len(span) < FEWEST_POINTS:  # too short to show its own noise; but noise seldom keeps to one direction for long
+        is_steady = len(span) > 3 and np.abs(np.diff(y[span])).sum() < 1.2 * abs(y[span[-1]] - y[span[0]])
+        tolerance = max(tolerance, yardstick.noise_among(len(axis)) / (2 if is_steady else 1))
     sectors = []
     if len(span):
         below_share, up_to_share = below[span] / len(numbers), up_to[span] / len(numbers)

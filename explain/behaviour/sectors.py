@@ -6,6 +6,7 @@ gradient changes: first at jumps, then at turns, then around plateaus, and last 
 
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
@@ -36,7 +37,7 @@ class Line:
     below: np.ndarray
     up_to: np.ndarray
     tolerance: float
-    size: float  # the least share of rows in a plateau, or in a part with a pace of its own
+    size: float  # the least extent of a plateau, or of a part with a pace of its own
 
     def cut(self) -> list[Piece]:
         pieces = self._absorb_small_plateaus(_merge(self._around_jumps(0, len(self.y) - 1)))
@@ -85,7 +86,7 @@ class Line:
         expected = self._slope(start, end) * (self.x[last] - self.x[first])
         heights = np.array([np.ptp(self.y[a : b + 1]) for a, b in zip(first, last, strict=True)])
         fits = (heights <= self.tolerance) & (CONTRAST * change <= expected)
-        fits &= self.up_to[last] - self.below[first] >= self.size / 2  # it may yet join a plateau beside it
+        fits &= self._extent(first, last) >= self.size / 2  # it may yet join a plateau beside it
         if not fits.any():
             return [leg]
         best = np.argmax(np.where(fits, expected - 2 * change, -np.inf))
@@ -100,7 +101,7 @@ class Line:
             sides = {side: pieces[side] for side in (place - 1, place + 1) if 0 <= side < len(pieces)}
             slopes = {side: piece for side, piece in sides.items() if not piece.pace}
             is_turn = len({piece.trend for piece in sides.values()}) == 2  # any smooth turn is flat for a while
-            if not slopes or self._share(plateau.start, plateau.end) >= self.size * (2 if is_turn else 1):
+            if not slopes or self._extent(plateau.start, plateau.end) >= self.size * (2 if is_turn else 1):
                 continue
             meeting = plateau.end if place - 1 in slopes else plateau.start
             if is_turn and len(slopes) == 2:
@@ -123,7 +124,7 @@ class Line:
         straight = np.interp(self.x[start:end], self.x[[start, end]], self.y[[start, end]])
         knee = start + int(np.argmax(np.abs(self.y[start:end] - straight)))
         parts = self._piece(start, knee), self._piece(knee, end)
-        if any(part.trend != piece.trend or self._share(part.start, part.end) < 1.5 * self.size for part in parts):
+        if any(part.trend != piece.trend or self._extent(part.start, part.end) < 1.5 * self.size for part in parts):
             return [piece]
         before, after = self._slope(start, knee), self._slope(knee, end)
         if max(before, after) < CONTRAST * min(before, after):
@@ -139,8 +140,10 @@ class Line:
     def _slope(self, start: int, end: int) -> float:
         return abs(self.y[end] - self.y[start]) / (self.x[end] - self.x[start])
 
-    def _share(self, start: int, end: int) -> float:
-        return self.up_to[end] - self.below[start]
+    def _extent(self, start: Any, end: Any) -> Any:
+        """A run's share of the rows; or of the range, if that is more, but never over three times as much."""
+        share = self.up_to[end] - self.below[start]
+        return np.clip((self.x[end] - self.x[start]) / np.ptp(self.x), share, 3 * share)
 
 
 def _windows(start: int, end: int) -> tuple[np.ndarray, np.ndarray]:

@@ -74,7 +74,7 @@ def _summary(behaviour: Behaviour) -> list[Block]:
 
     if behaviour.chosen:
         named = _names(effect.curve.feature for effect in behaviour.classes[0].effects)
-        opening += f" Of the model's {count(len(behaviour.features) + len(behaviour.unvaried), 'feature')}, the report was asked to describe {named}."
+        opening += f" Only the chosen features are described: {named}."
     blocks = [Block(opening)]
     each = SUMMARY_FEATURES if len(behaviour.classes) == 1 or behaviour.chosen else 1
     for cls in behaviour.classes:
@@ -90,7 +90,7 @@ def _summary(behaviour: Behaviour) -> list[Block]:
         subject = "One feature hardly matters" if len(negligible) == 1 else "These features hardly matter"
         blocks.append(Block(f"{subject}: {_names(negligible)}."))
     if erratic := [name for name in minor if name not in negligible]:
-        blocks.append(Block(f"The predictions waver with {_names(erratic)}, but follow no trend."))
+        blocks.append(Block(f"The predictions waver with {_names(erratic)}, but no trend stands out from the noise."))
     blocks.append(
         Block(
             "All of this describes the model, not the world. It says how the model's predictions follow its inputs, "
@@ -125,7 +125,7 @@ def _class_section(behaviour: Behaviour, cls: ClassBehaviour) -> Section:
     passages = [_effect(effect, cls, say) for effect in cls.effects]
     passages += [passage for combination in cls.combinations for passage in _combination(combination, say)]
     told = {effect.curve.feature for effect in cls.effects}
-    groups = {"A smaller effect": cls.lesser, "No steady effect": cls.erratic, "Hardly any effect": cls.negligible}
+    groups = {"A smaller effect": cls.lesser, "No clear trend": cls.erratic, "Hardly any effect": cls.negligible}
     rest = [
         _slight(untold, label, say)
         for label, features in groups.items()

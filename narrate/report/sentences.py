@@ -26,7 +26,9 @@ def headline(curve: Curve, say: Wording) -> str:
     if not curve.moves:
         over = f"as {_goes(name, found[0].start, found[-1].end, say)}" if found else f"whatever {one_line(name)} is"
         verb = "wavers" if any(sector.uneven for sector in found) else "stays"
-        return f"the average probability shows no trend {over}: it {verb} {say.level(curve.low, curve.high, 'at ')}"
+        return (
+            f"the average probability shows no clear trend {over}: it {verb} {say.level(curve.low, curve.high, 'at ')}"
+        )
     if len(moving) == 1 and moving[0].pace == "jump":
         return f"the probability {_movement(moving[0], say)} at a threshold, {_threshold(name, moving[0], say)}"
     runs = [run for _, sectors in groupby(moving, lambda sector: sector.trend) for run in _joined(list(sectors))]
@@ -75,7 +77,7 @@ def _sector(curve: Curve, sector: Sector, say: Wording, with_share: bool) -> str
     if sector.trend != "flat":
         return f"{opening}, the probability {_movement(sector, say)}{turn}."
     if sector.uneven:
-        return f"{opening}, the probability wavers {say.level(sector.low, sector.high, 'at ')}, with no trend."
+        return f"{opening}, the probability wavers {say.level(sector.low, sector.high, 'at ')}, with no clear trend."
     shape = f"a flat {sector.turn}" if sector.turn else "a plateau"
     level = say.level(sector.low, sector.high, "at ")
     return f"{opening}, the probability stays {f'on {shape}, ' * (len(curve.sectors) > 1)}{level}."
