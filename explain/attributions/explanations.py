@@ -18,6 +18,7 @@ from explain.tables.layout import distinct_names
 from explain.tables.table import numbered
 
 TELLING_ROWS = 5  # log-odds seldom stay between 0 and 1 for so many rows
+MAX_LOG_ODDS = 15  # of a base value: a class that occurs once in millions of rows
 SLACK = 1e-4
 
 
@@ -87,11 +88,12 @@ def _picked_output(explanation: Any, shape: tuple[int, ...]) -> int | None:
     if not steps:
         return None
     whole = steps[0].prev_shape
-    if any(step.name != "__getitem__" for step in steps) or shape[1] not in whole[:2]:
+    if any(step.name != "__getitem__" for step in steps) or shape[1] != whole[:2][-1]:
         raise InputError("The Explanation was reduced, so it no longer adds up to predictions. Pass it whole.")
     if len(whole) < 3 or whole[2] == shape[2]:
         return None
-    picks = [step.args[0][-1] for step in steps if isinstance(step.args[0], tuple)]
+    cuts = [(step.args[0], len(step.prev_shape)) for step in steps]
+    picks = [cut[-1] for cut, axes in cuts if len(cut) > 1 and (len(cut) == axes or cut[0] is ...)]
     if whole[2] > 2 or not (indices := [pick for pick in picks if isinstance(pick, int | np.integer)]):
         raise InputError(f"The Explanation holds only some of its {whole[2]} classes. Pass it with all of them.")
     return int(indices[-1]) % 2
@@ -105,6 +107,8 @@ def _could_be_probabilities(outputs: Matrix) -> bool:
 def _are_probabilities(values: Matrix, baselines: Matrix, was_picked: bool) -> bool:
     outputs = values.sum(axis=1) + baselines
     if not (_could_be_probabilities(baselines) and _could_be_probabilities(outputs) and abs(values).max() <= 1):
+        if outputs.shape[1] == 1 and abs(baselines).max() > MAX_LOG_ODDS:
+            raise InputError(f"A base value of {baselines.flat[0]:,.0f} is a regressor's. Saywhy explains classifiers.")
         return False
     if outputs.shape[1] > 1 or was_picked or len(outputs) >= TELLING_ROWS:
         return True

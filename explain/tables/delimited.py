@@ -133,7 +133,14 @@ def _read_body(
             batches.append(batch)
             require_size(rows=(rows := rows + len(batch)), columns=width)
     except (pa.ArrowInvalid, UnicodeError) as error:
-        raise InputError(_ragged(ragged[0], separator) if ragged else f"it is damaged: {error}") from None
+        if ragged:
+            raise InputError(_ragged(ragged[0], separator)) from None
+        if "straddl" in str(error):
+            cause = (
+                f"is longer than the limit of {MAX_LINE_BYTES // 2**20} MiB, or has a quote mark that is never closed"
+            )
+            raise InputError(f"a row soon after row {rows:,} {cause}.") from None
+        raise InputError(f"it is damaged, or mixes encodings: {error}. Save it again as UTF-8.") from None
     if not batches:
         raise InputError("it has a header, but no rows.")
     if remarks:

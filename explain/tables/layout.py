@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise, takewhile, zip_longest
+from itertools import pairwise, zip_longest
 from statistics import median
 
 from explain.cases import MAX_NAME_LENGTH
@@ -39,11 +39,7 @@ def find_layout(rows: Sequence[Row], *, header: bool) -> Layout:
         first = next(index for index in used if len(rows[index]) >= width or index == used[-1])
         return Layout(None, first, _titles(rows[:first]))
 
-    enough = MOST * median(_filled(rows[index][1:]) for index in used)
-    used = used[next(place for place, index in enumerate(used) if _filled(rows[index][1:]) >= enough) :]
-    # Of a row of groups above a row of names, the names fill more cells.
-    wordy = list(takewhile(lambda index: not any(map(_is_measure, rows[index])), used[:2]))
-    first = max(wordy, key=lambda index: _filled(rows[index][1:]), default=used[0])
+    first = _header_row(rows, used)
     body = [index for index in used if index > first]
     columns = _columns([rows[index] for index in body[1:] or body])
     if _is_data(rows[first], columns):
@@ -63,10 +59,12 @@ def usual_width(rows: Sequence[Row]) -> int:
     return max(widths, key=lambda width: (widths[width], width), default=1)
 
 
-def is_total(row: Sequence[str], above: Sequence[Sequence[str]]) -> bool:
-    """Whether a last row sums up the others. `Total` in a column that holds it elsewhere is only a category."""
-    place, label = next(((place, cell) for place, cell in enumerate(row) if cell and not is_numeral(cell)), (0, ""))
-    return bool(_TOTAL.fullmatch(label)) and all(other[place] != label for other in above)
+def find_footer(rows: Sequence[Row]) -> int:
+    """Where the totals and remarks begin, in the last rows of a file."""
+    end = len(rows)
+    while end > 1 and _is_footer(rows[end - 1], rows[: end - 1]):
+        end -= 1
+    return end
 
 
 def distinct_names(names: Sequence[str], notes: list[str]) -> list[str]:
@@ -81,6 +79,27 @@ def distinct_names(names: Sequence[str], notes: list[str]) -> list[str]:
             notes.append(f"Two columns are called {name!r}; the later one is now {unique!r}.")
         taken[unique] = None
     return list(taken)
+
+
+def _header_row(rows: Sequence[Row], used: list[int]) -> int:
+    """The first row that is about as full as the data, or a row of words beside it that suits better."""
+    enough = MOST * median(_filled(rows[index][1:]) for index in used)  # the first cell is empty above row labels
+    place = next(place for place, index in enumerate(used) if _filled(rows[index][1:]) >= enough)
+    wordy = [index for index in used[: place + 2] if not any(map(_is_measure, rows[index]))]
+    if used[place] in wordy:  # of a row of groups above a row of names, the names fill more cells
+        return max(wordy[wordy.index(used[place]) :], key=lambda index: _filled(rows[index][1:]))
+    if place and used[place - 1] in wordy and _filled(rows[used[place - 1]]) > enough:  # a header that lacks a name
+        return used[place - 1]
+    return used[place]
+
+
+def _is_footer(row: Row, above: Sequence[Row]) -> bool:
+    if not any(row):
+        return True
+    place, label = next(((place, cell) for place, cell in enumerate(row) if cell and not _is_measure(cell)), (0, ""))
+    is_remark = place == 0 and " " in label and _filled(row) == 1 and len(row) > 2
+    # `Total` in a column that holds it elsewhere is only a category.
+    return (is_remark or bool(_TOTAL.fullmatch(label))) and all(other[place] != label for other in above)
 
 
 def _filled(row: Row) -> int:
@@ -105,7 +124,7 @@ def _holds_measures(column: Row) -> bool:
 
 
 def _is_data(row: Row, columns: Sequence[Row]) -> bool:
-    """Whether a row's cells are like those below them. Names may be numbers too, but those rise: 2021, 2022, 2023."""
+    """Whether a row's cells are like those below them. Names may be numbers too, but those are in order, like years."""
     alike = [
         _is_measure(cell) if measures else cell in column
         for cell, column in zip(row, columns, strict=False)
@@ -114,8 +133,8 @@ def _is_data(row: Row, columns: Sequence[Row]) -> bool:
     numbers = [float(cell) for cell in row if re.fullmatch(r"[0-9]+(\.[0-9]+)?", cell)]
     if not alike or (len(numbers) > 2 and numbers[0] <= 1 and all(b == a + 1 for a, b in pairwise(numbers))):
         return False
-    rising = len(numbers) > 1 and all(a < b for a, b in pairwise(numbers))
-    return all(alike) or (sum(alike) >= MOST * len(alike) and not rising)
+    in_order = len(numbers) > 1 and sorted(set(numbers)) in (numbers, numbers[::-1])
+    return all(alike) or (sum(alike) >= MOST * len(alike) and not in_order)
 
 
 def _is_units(row: Row, columns: Sequence[Row]) -> bool:

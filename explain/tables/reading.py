@@ -9,20 +9,19 @@ from tempfile import TemporaryDirectory
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from explain.errors import InputError
+from explain.tables.body import GLANCE, as_rows, named_columns
 from explain.tables.columns import Column, Conventions, read_column, tidy_numbers
 from explain.tables.delimited import Cells, read_cells
-from explain.tables.layout import ROW_LABELS, Row, distinct_names, is_total
+from explain.tables.layout import distinct_names
 from explain.tables.limits import require_size
 from explain.tables.numerals import Mark, usual_mark
-from explain.tables.table import Table, kind_of, listed, numbered, plain
+from explain.tables.table import Table, kind_of, numbered, plain
 from explain.tables.workbooks import export_sheet
 
 _PARQUET = b"PAR1"
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_GLANCE = 100  # rows
 
 
 def read_table(
@@ -52,7 +51,7 @@ def read_table(
         cells = _read_sheet(path, sheet, header) if is_workbook else read_cells(path, header=header, encoding=encoding)
         conventions = Conventions(decimal or _decimal_mark(cells), day_first)
         notes = cells.notes
-        columns = _named_columns(cells.header, _data_rows(cells), notes)
+        columns = named_columns(cells)
         del cells  # each column's text is then freed as soon as it has been read
         typed = {key: _read_column(key, columns.pop(key), conventions) for key in list(columns)}
         pa.default_memory_pool().release_unused()
@@ -89,7 +88,9 @@ def _read_parquet(path: Path) -> pd.DataFrame:
         about = parquet.read_metadata(path)
         size = sum(about.row_group(group).total_byte_size for group in range(about.num_row_groups))
         require_size(rows=about.num_rows, columns=about.num_columns, size=size)
-        frame = parquet.ParquetFile(path, read_dictionary=about.schema.names).read().to_pandas(self_destruct=True)
+        # Read as dictionaries, texts that repeat take no more memory than in the file.
+        paths = [column.path for column in about.schema if not column.max_repetition_level]
+        frame = parquet.ParquetFile(path, read_dictionary=paths).read().to_pandas(self_destruct=True)
     except (pa.ArrowException, OSError) as error:
         raise InputError(f"the Parquet file is damaged: {error}") from None
     return frame.reset_index(drop=not any(frame.index.names) or frame.index.name in frame.columns)
@@ -111,56 +112,9 @@ def _from_frame(frame: pd.DataFrame, name: str, conventions: Conventions) -> Tab
     return _assemble(name, columns, notes)
 
 
-def _rows(body: pa.Table) -> list[Row]:
-    return [[(cell or "").strip() for cell in row.values()] for row in body.to_pylist()]
-
-
 def _decimal_mark(cells: Cells) -> Mark | None:
-    mark = usual_mark(cell for row in _rows(cells.body.slice(0, _GLANCE)) for cell in row)
+    mark = usual_mark(cell for row in as_rows(cells.body.slice(0, GLANCE)) for cell in row)
     return mark or ("." if cells.separator == "," else None)
-
-
-def _data_rows(cells: Cells) -> pa.Table:
-    """The body without a closing row of totals, or the repeated headers of files that were joined."""
-    body = cells.body
-    tail = _rows(body.slice(max(0, len(body) - _GLANCE)))
-    last = max((place for place, row in enumerate(tail) if sum(map(bool, row)) > 1), default=0)
-    if last and is_total(tail[last], tail[:last]):
-        cells.notes.append("Skipped a last row of totals.")
-        body = body.slice(0, len(body) - len(tail) + last)
-    if named := [(name, column) for name, column in zip(cells.header or (), body.columns, strict=False) if name][:3]:
-        repeated = pc.fill_null(pc.equal(named[0][1], named[0][0]), False)
-        for name, column in named[1:]:
-            repeated = pc.and_(repeated, pc.fill_null(pc.equal(column, name), False))
-        if pc.any(repeated).as_py() and not any(name[0].isdigit() for name, _ in named):
-            cells.notes.append("Skipped the header where it was repeated among the rows.")
-            body = body.filter(pc.invert(repeated))
-    return body
-
-
-def _named_columns(header: Row | None, body: pa.Table, notes: list[str]) -> dict[str, pa.ChunkedArray]:
-    width = body.num_columns
-    if header is None:
-        header = numbered(width)
-    if any(header[width:]):
-        raise InputError(
-            f"the header names {len(header)} columns, but the rows have only {width} cells, so the names can't be "
-            "matched to them. Put quotes round a name that holds the separator, or complete the rows."
-        )
-    names: list[str] = []
-    columns = []
-    for place, (name, cells) in enumerate(zip(header + [""] * width, body.columns, strict=False)):
-        if not name and not pc.any(pc.not_equal(pc.utf8_trim_whitespace(cells), "")).as_py():
-            continue
-        if not name and names:
-            raise InputError(
-                f"column {place + 1}, after {names[-1]!r}, has values ({listed(cells.drop_null()[:3].to_pylist())}) "
-                "but no name. If numbers with decimal commas have spilled into it, save the file again with "
-                "semicolons between the columns or with decimal points. Otherwise name the column, or delete it."
-            )
-        names.append(name or ROW_LABELS)
-        columns.append(cells)
-    return dict(zip(distinct_names(names, notes), columns, strict=True))
 
 
 def _read_column(name: str, cells: pa.ChunkedArray, conventions: Conventions) -> Column:

@@ -56,7 +56,7 @@ def positive_class(classes: Sequence[str], labels: Labels, stated: str | None = 
             raise InputError(f"A positive class needs two classes, and there are {len(classes)}: {listed(classes)}.")
         return None
     if stated is not None:
-        return find_name(stated, classes, "class", "The target")
+        return find_name(str(stated), classes, "class", "The target")
     if all(re.fullmatch(r"-?[\d.]+", name) for name in classes):
         return classes[1]
     counts = np.bincount(labels[labels != NO_LABEL], minlength=2)

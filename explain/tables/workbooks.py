@@ -17,6 +17,7 @@ from explain.tables.table import listed
 PATIENCE = 300  # seconds
 _SCRIPT = Path(__file__).with_name("sheet_to_csv.py")
 _TOO_LARGE = "Delete stray cells far from the table, or save the sheet as CSV or Parquet."
+_PAST_LIMITS = f"the workbook can't be opened within {MAX_WORKBOOK_MEMORY // GIB} GiB of memory and {PATIENCE // 60} minutes. {_TOO_LARGE}"
 
 
 def export_sheet(workbook: Path, sheet: str | None, out: Path) -> list[str]:
@@ -26,9 +27,10 @@ def export_sheet(workbook: Path, sheet: str | None, out: Path) -> list[str]:
     try:
         done = subprocess.run([str(word) for word in command], capture_output=True, timeout=PATIENCE, check=True)
     except (subprocess.CalledProcessError, subprocess.TimeoutExpired):
-        limit = f"{MAX_WORKBOOK_MEMORY // GIB} GiB of memory and {PATIENCE // 60} minutes"
-        raise InputError(f"the workbook can't be opened within the limit of {limit}. {_TOO_LARGE}") from None
+        raise InputError(_PAST_LIMITS) from None
     result = json.loads(done.stdout)
+    if "limit" in result.get("error", ""):
+        raise InputError(_PAST_LIMITS)
     if "error" in result:
         raise InputError(f"the workbook is damaged or locked ({result['error']}). Save it again, without a password.")
     if result["sheet"] is None:

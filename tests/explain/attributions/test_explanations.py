@@ -1,0 +1,79 @@
+import numpy as np
+import pandas as pd
+import pytest
+import shap
+from lightgbm import LGBMClassifier
+from sklearn.ensemble import RandomForestClassifier
+
+from explain.attributions.explanations import cases_from_explanation
+from explain.errors import InputError
+from tests.explain.samples import implied_probability
+
+X = pd.DataFrame(np.random.default_rng(0).normal(size=(200, 3)).round(2), columns=["cause", "b", "c"])
+TWO, THREE = (X["cause"] > 0).astype(int), np.digitize(X["cause"], [-0.5, 0.5])
+ROWS = X.sort_values("cause").iloc[[0, -1]]
+MODELS = {
+    "forest": lambda: RandomForestClassifier(10, random_state=0),
+    "lightgbm": lambda: LGBMClassifier(n_jobs=1, verbose=-1),
+}
+
+
+def explanation_of(name, labels):
+    model = MODELS[name]().fit(X, labels)
+    return shap.TreeExplainer(model)(ROWS), model.predict_proba(ROWS)
+
+
+@pytest.mark.parametrize(
+    ("model", "labels", "scale"),
+    [
+        ("forest", TWO, "probability"),
+        ("forest", THREE, "probability"),
+        ("lightgbm", TWO, "log_odds"),
+        ("lightgbm", THREE, "margin"),
+    ],
+)
+def test_an_explanation_gives_the_models_probabilities_and_points_toward_its_predictions(model, labels, scale):
+    explanation, probabilities = explanation_of(model, labels)
+    cases = cases_from_explanation(explanation)
+    assert np.array([list(case.probabilities.values()) for case in cases]) == pytest.approx(probabilities)
+    for case, value in zip(cases, ROWS["cause"], strict=True):
+        top = case.ranked()[0]
+        assert (case.scale, top.name, top.value, top.direction) == (scale, "cause", value, 1)
+    assert cases_from_explanation(explanation[1]) == cases[1:] == cases_from_explanation(explanation, rows=[1])
+
+
+@pytest.mark.parametrize(
+    "cut", [lambda e: e[0, :, 1], lambda e: e[:, :, 0], lambda e: e[..., 1][0], lambda e: e[0][:, 0], lambda e: e[:1]]
+)
+def test_one_row_or_one_of_two_classes_says_the_same_as_the_whole(cut):
+    explanation, probabilities = explanation_of("forest", TWO)
+    case = cases_from_explanation(cut(explanation), classes=["no", "yes"])[0]
+    assert (case.predicted, case.ranked()[0].direction) == ("no", 1)
+    assert implied_probability(case) == pytest.approx(probabilities[0, 0])
+
+
+def test_a_scale_that_is_in_doubt_is_asked_for():
+    explanation = shap.Explanation(np.array([0.2, -0.1]), base_values=0.5, feature_names=["a", "b"])
+    with pytest.raises(InputError, match="could be a probability or log-odds"):
+        cases_from_explanation(explanation)
+    assert cases_from_explanation(explanation, scale="probability")[0].probabilities["1"] == pytest.approx(0.6)
+
+
+@pytest.mark.parametrize(
+    ("cut", "message"),
+    [
+        (lambda e: e[:, :, 2], "only some of its 3 classes"),
+        (lambda e: e[:, :2], "no longer adds up"),
+        (lambda e: e.abs, "no longer adds up"),
+        (lambda e: shap.Explanation(e.values), "no base_values"),
+    ],
+)
+def test_an_explanation_that_has_lost_its_predictions_is_refused(cut, message):
+    with pytest.raises(InputError, match=message):
+        cases_from_explanation(cut(explanation_of("forest", THREE)[0]))
+
+
+def test_a_regressors_explanation_is_refused():
+    prices = shap.Explanation(np.array([[12_000.0, -3_000.0]]), base_values=np.array([180_000.0]))
+    with pytest.raises(InputError, match="regress"):
+        cases_from_explanation(prices)
