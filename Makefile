@@ -8,13 +8,18 @@ TORCH := $(shell grep '^torch==' constraints.txt)
 BIN := .venv/bin
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check
 
-.PHONY: run test install lint chromium
+.PHONY: run test test-servers install lint chromium
 
 run: install
 	@exec $(BIN)/saywhy run $(if $(PORT),--port $(PORT))
 
 test: .venv/.dev chromium
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest -m 'not servers' $(ARGS)
+
+# Faults and backups on real servers, then the app's tests again on PostgreSQL with Redis.
+test-servers: .venv/.dev chromium
+	$(BIN)/pytest -m servers
+	$(BIN)/python -m tests.with_servers $(BIN)/pytest tests/annotate
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

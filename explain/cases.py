@@ -175,6 +175,7 @@ class Feature(_Part):
     rank: int | None = Field(None, ge=0, description="For a source whose rounding lost the order; smaller is stronger.")
     sign: Annotated[Sign | None, BeforeValidator(_sign)] = Field(None, description="For one whose rounding lost it.")
     words: list[Phrase] | None = None
+    characters_read: int | None = Field(None, ge=0, description="Of a text that the model had to cut.")
 
     @model_validator(mode="after")
     def _sign_must_agree(self) -> Self:

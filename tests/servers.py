@@ -77,7 +77,6 @@ class Process:
 
     def __exit__(self, *error):
         self.kill()
-        print(self.output)
 
 
 class Redis(Process):
@@ -138,6 +137,12 @@ class SeaweedFS(Process):
         return self.client.create_bucket(Bucket="saywhy")
 
 
+class Saywhy(Process):
+    def __exit__(self, *error):
+        self.kill()
+        print(self.output)  # pytest shows it beside a failure
+
+
 class Site:
     """One installation of Saywhy: a home, and the servers that its variables name."""
 
@@ -165,7 +170,7 @@ class Site:
         return httpx.Client(base_url=self.url, headers={"Authorization": f"Token {token}"}, timeout=60, trust_env=False)
 
     def _process(self, arguments, **variables):
-        return Process([*self.saywhy, *arguments], self.folder, env=self.variables | variables, cwd=self.folder)
+        return Saywhy([*self.saywhy, *arguments], self.folder, env=self.variables | variables, cwd=self.folder)
 
 
 def sign_in_link(output):

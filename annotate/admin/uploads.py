@@ -11,6 +11,7 @@ from annotate.models import Job, Upload
 from annotate.workflow import uploads
 from explain.behaviour.sensitivity import DEFAULT_MAX_FEATURES, DEFAULT_SENSITIVITY
 from explain.choices import DEFAULT_METHOD, DEFAULT_MODEL, METHODS, MODELS
+from explain.text.settings import COMBINATIONS, DEFAULT_ENCODER
 
 MAX_ROWS = 10_000
 
@@ -33,13 +34,14 @@ class ReadingForm(RequestForm):
         choices={"": "As the table shows", "day": "Day first: 31/01/2024", "month": "Month first: 01/31/2024"},
         help_text="As with --day-first and --month-first.",
     )
+    encoding = forms.CharField(required=False, max_length=40, help_text="Such as cp1252, as with --encoding.")
 
     @property
     def reading(self) -> dict[str, Any]:
         given = self.cleaned_data
         day_first = given["dates"] == "day" if given["dates"] else None
-        sheet, decimal = given["sheet"] or None, given["decimal"] or None
-        return {"header": not given["no_header"], "sheet": sheet, "decimal": decimal, "day_first": day_first}
+        named = {name: given[name] or None for name in ("sheet", "decimal", "encoding")}
+        return {"header": not given["no_header"], "day_first": day_first, **named}
 
 
 class UploadForm(ReadingForm, ProjectForm):
@@ -73,7 +75,19 @@ class BuildForm(TableForm):
         help_text="For each model and method: of every class, confident and doubtful, right and wrong.",
     )
     text = several(required=False, label="Read as text", help_text="A transformer reads these, beside LightGBM.")
-    rare = ("drop", "text")
+    combine = forms.ChoiceField(choices=COMBINATIONS, required=False, label="Combine text and table by")
+    encoder = forms.CharField(
+        initial=DEFAULT_ENCODER,
+        required=False,
+        max_length=500,
+        help_text="A name on Hugging Face, or a worker’s folder.",
+    )
+    rare = ("drop", "text", "combine", "encoder")
+
+    def clean(self) -> dict[str, Any]:
+        given = self.cleaned_data
+        options = {name: given.pop(name, None) or None for name in ("combine", "encoder")}
+        return given | ({"options": options} if given.get("text") else {})
 
 
 class ReportForm(TableForm):

@@ -1,6 +1,9 @@
 """A Celery worker, tied to the app's job runner."""
 
+import warnings
+
 from celery import signals
+from celery.exceptions import SecurityWarning
 from django.db import close_old_connections
 
 from annotate.jobs.queue import TASK
@@ -17,6 +20,7 @@ def work(name: str, queues: list[str]) -> None:
         runner.run(job_id)
 
     signals.worker_shutting_down.connect(lambda **_: runner.stop(), weak=False)
+    warnings.simplefilter("ignore", SecurityWarning)  # as root, Celery advises an option of its own command line
     runner.sign_in()
     runner.start()
     try:

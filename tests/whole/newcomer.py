@@ -67,6 +67,11 @@ class Newcomer:
         self.look("cases-made")
         self.press("Open the project")
 
+    def import_records(self, file):
+        self.upload(file)
+        self.wait_for_job()
+        self.look("imported")
+
     def annotate(self, write):
         """Writes a wrong number, sees it found, and submits what `write` makes of the case."""
         self.press("Agree and start")

@@ -32,6 +32,7 @@ for (const form of document.querySelectorAll("[data-previews]")) {
     const choices = new URLSearchParams(new FormData(form));
     choices.delete("csrfmiddlewaretoken");
     const id = form.dataset.previews;
-    document.getElementById(id).textContent = (await fresh(`?${choices}`, id)).textContent;
+    const now = await fresh(`?${choices}`, id).catch(() => null); // leaving the page cuts the request short
+    document.getElementById(id).textContent = now?.textContent ?? "";
   });
 }
