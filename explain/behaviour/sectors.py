@@ -14,6 +14,7 @@ from explain.behaviour.result import Pace, Trend, Turn
 
 JUMP_WIDTH = 0.1  # a jump spans at most this share of the feature's range, and of its rows
 JUMP_HEIGHT = 0.25  # and at least this share of the curve's height
+BROAD_TURN = 0.4
 CONTRAST = 4.0  # how many times flatter a plateau, or a gentle slope, is than what it is compared with
 
 
@@ -100,8 +101,10 @@ class Line:
                 continue
             sides = {side: pieces[side] for side in (place - 1, place + 1) if 0 <= side < len(pieces)}
             slopes = {side: piece for side, piece in sides.items() if not piece.pace}
-            is_turn = len({piece.trend for piece in sides.values()}) == 2  # any smooth turn is flat for a while
-            if not slopes or self._extent(plateau.start, plateau.end) >= self.size * (2 if is_turn else 1):
+            is_turn = len({piece.trend for piece in sides.values()}) == 2
+            # Any smooth turn is nearly level for a while, and that is no plateau.
+            is_rounded = is_turn and CONTRAST * np.ptp(self.y[plateau.start : plateau.end + 1]) > self.tolerance
+            if not slopes or self._extent(plateau.start, plateau.end) >= max(self.size, BROAD_TURN * is_rounded):
                 continue
             meeting = plateau.end if place - 1 in slopes else plateau.start
             if is_turn and len(slopes) == 2:
