@@ -18,7 +18,7 @@ def subjects_of(clause: Clause) -> tuple[list[Term], list[str]]:
 def compare(ranking: Ranking, clause: Clause, side: Side = subjects_of, *, adds_up: bool = False) -> Iterator[Verdict]:
     """The comparison whose far side this clause is. `adds_up`: whether a list may be meant as its sum."""
     near = clause.sibling or (clause.later if clause.opener.has("VERSUS") else None)
-    if near is None or not clause.opener.has(*COMPARATORS, "over", "lead", "leads", "as", "behind", "EQUAL", "to", "OFFSET", "above", "below") and not near.has("TIMES"):
+    if near is None or not clause.opener.has(*COMPARATORS, "over", "lead", "leads", "as", "behind", "EQUAL", "to", "by", "for", "OFFSET", "above", "below") and not near.has("TIMES", "FRACTION"):
         return
     (near_terms, ours), (far_terms, theirs) = side(near), side(clause)
     ours = [name for name in ours if name in ranking.scores]
@@ -31,11 +31,11 @@ def compare(ranking: Ranking, clause: Clause, side: Side = subjects_of, *, adds_
     together = near.has("TOGETHER") or clause.has("TOGETHER")
     readings = [] if adds_up and together else [each]
     unnamed = not near.subjects and not clause.subjects
-    if adds_up and (together or unnamed or (clause.opener.has("BEATS", "VERSUS", "OFFSET") and not any(term.has("REST", "NOT") for term in near_terms))):
+    if adds_up and (together or unnamed or (clause.opener.has("VERB", "VERSUS") and not any(term.has("REST", "NOT") for term in near_terms))):
         readings.append(test(sum(left), sum(right)))
         if unnamed and min(sum(left), sum(right)) > 0.75 * max(sum(left), sum(right)):
             readings.append(None)
-    elif each is False and len(left) + len(right) > 2 and test(sum(left) / len(left), sum(right) / len(right)) and adds_up:
+    elif each is False and len(left) + len(right) > 2 and not clause.has("any other", "every other") and test(sum(left) / len(left), sum(right) / len(right)) and adds_up:
         readings.append(None)
     negations = clause.sentence.before(cues[0], 5).all("NOT", "no other", "nothing else") or [term for term in near_terms if term.has("NOT", "no other", "nothing else")]
     negations = [term for term in negations if not term.has("barely")]
@@ -51,15 +51,21 @@ def compare(ranking: Ranking, clause: Clause, side: Side = subjects_of, *, adds_
 def _relation(ranking: Ranking, near: Clause, far: Clause) -> tuple[list[Term], Callable[[float, float], bool | None]] | None:
     link = far.opener
     degree = next(reversed(near.all("MORE", "LESS")), None)
+    if (part := near.find("FRACTION of|that ..2 NOTHING?")) and near.terms[-1].has("of") and part[0].number:
+        share = part[0].number
+        return part[:1], lambda one, other: is_multiple(one, share.value / 100 * other, share.hedge)
     if (times := near.first("TIMES")) and times.number:
         factor = 1 / times.number.value if degree and degree.has("LESS") and times.number.value else times.number.value
         hedge = times.number.hedge
         return [times, *filter(None, [degree])], lambda one, other: is_multiple(one, factor * other, hedge)
-    if link.has("BEATS", "TRAILS", "behind", "above", "below", "lead", "leads") or (link.has("over") and near.has("FAVOURS")):
+    if link.has("BEATS", "TRAILS", "behind", "above", "below", "lead", "leads") or (link.has("over") and near.has("FAVOURS")) or (link.has("for") and near.has("TRADES")):
         above = link.has("BEATS", "above", "lead", "leads", "over") != (far.after(link, 1).has("by") and not far.after(link, 2).has("NUMBER"))
         if link.has("behind") and near.has("ORDINAL", "NEXT", "FEATURE_NOUN"):
             return None
         return [link], lambda one, other: ranking.exceeds(one, other) if above else ranking.exceeds(other, one)
+    if link.has("OFFSET", "by") and (found := near.find("PARTLY|FULLY OFFSET?") if link.has("OFFSET") else near.find("PARTLY|FULLY ..1 OFFSET")):
+        above = found[0].has("FULLY") == (link.has("OFFSET") and not far.beside(link, 1).has("by"))
+        return [found[0], link], lambda one, other: ranking.exceeds(one, other) if above else ranking.exceeds(other, one)
     if link.has("THAN", "VERSUS"):
         degree = degree or (next(reversed(near.all("DEGREE")), None) if link.has("VERSUS") else None)
         if degree is None or degree.has("MEDIUM"):
@@ -70,7 +76,7 @@ def _relation(ranking: Ranking, near: Clause, far: Clause) -> tuple[list[Term], 
         return None
     if link.has("EQUAL") or near.has("EQUAL") or (link.has("as") and (found := near.find("as much|DEGREE|IMPACT|LIKELY"))):
         cues = near.all("EQUAL") or ([link] if link.has("EQUAL") else found or [])
-        if near.has("NOT") and not near.has("EQUAL") and not near.has("SMALL", "LOW"):
+        if near.has("NOT", "at least") and not near.has("EQUAL") and not near.has("SMALL", "LOW"):
             return cues, lambda one, other: ranking.exceeds(one, other)  # "not as strong as"
         return cues, lambda one, other: are_alike(ranking, one, other)
     return None

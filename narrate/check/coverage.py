@@ -18,6 +18,8 @@ def _is_covered(clause: Clause) -> bool:
     if any(term.has("NUMBER", "FEATURE", "METRIC", "DERIVED", "QUOTATION") and not term.has("BASE") for term in unread):
         return False
     judged = len(unread) < len(clause.terms) - len(clause.referring)
+    if clause.opener.has("THEN", "THAN") and clause.sentence.lists and not any(term.read for term in clause):
+        return False
     if clause.subjects or clause.has(*_CASE_WORDS):
         return not any(_judges(clause, term) for term in unread) and (judged or not clause.has("VERB", "UNKNOWN", "CLASS") or bool(clause.find("the only FEATURE_NOUN BE")))
     return not (clause.has(*_TOPICS) and any(_judges(clause, term) for term in unread))

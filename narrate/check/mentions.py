@@ -165,7 +165,7 @@ class _Finder:
             return False
         if stop > at + 1 or first.has("UNKNOWN"):
             return True
-        if named.name in self.quoted or first.has("METRIC") or (first.has("MODEL", "FEATURE_NOUN") and before.has("DETERMINER", "no")):
+        if named.name in self.quoted or first.has("METRIC") or (first.has("model", "FEATURE_NOUN") and before.has("the", "no")):
             return False
         if first.has("DIGITS") and not before.has("CLASS_NOUN") and after.has("PERCENT", "POINTS", "in", "out", "of", "FEATURE_NOUN", "per"):
             return False
@@ -177,7 +177,7 @@ class _Finder:
             if self._at(at - 2).has("DEGREE") or before.has("VERY", "FAIRLY"):
                 return False
             labelled = after.has("CLASS_NOUN") or stem(after.word) in self.names.task
-            scored = not first.has("DIGITS") and (before.has("%") or (after.has("(", ":", "at") and self._at(stop + 1).has("DIGITS")))
+            scored = not first.has("DIGITS") and not before.has("BE") and (before.has("%") or (after.has("(", ":", "at") and self._at(stop + 1).has("DIGITS")))
             return labelled or scored or self._class_is_due(at) or not first.has(*_GRAMMAR, "DEGREE", "SIGN")
         if first.has(*_GRAMMAR):
             return before.has("FEATURE_NOUN") or (first.word.isalpha() and len(first.word) == 1 and after.has("VERB", "("))
@@ -214,7 +214,10 @@ class _Finder:
         plain = self.terms[at].has("UNKNOWN")
         if len(own) == 1:
             whole = wording.telling == own or wording.stems == own
-            if not (plain or (whole and wording.named.kind == "class" and self._class_is_due(at))):
+            due = self._class_is_due(at) and self._at(at - 1).has("TOWARD_WORD")
+            if wording.named.kind == "feature" and due:
+                return 0
+            if not (plain or (telling and wording.named.kind == "feature" and self._is_subject(at)) or (whole and wording.named.kind == "class" and self._class_is_due(at))):
                 return 0
             if own <= self.names.task and wording.named.kind == "feature" and own != wording.stems:
                 return 0
@@ -224,6 +227,12 @@ class _Finder:
             return 0
         due = (wording.named.kind == "class") == self._class_is_due(at)
         return len(own) + len(telling) / 2 + (telling == wording.telling) / 2 + (own >= wording.stems) / 4 - (not wording.stems.isdisjoint(("to", "per", "ratio"))) / 16 + due / 8
+
+    def _is_subject(self, at: int) -> bool:
+        """Whether a word stands where a feature would: "Noise at 81 dB", "the weight pushes"."""
+        opens = self._at(at - 1).has("NOTHING", "END", "BULLET", "CONTRAST", "AND", ",", ";") or self._at(at - 1).has("her", "his", "your")
+        valued = self._at(at + 1).has("of", "at", "(", "is", "was") and self._at(at + 2).has("DIGITS")
+        return not self.terms[at].has("CHANCE", "VERDICT", "FEATURE_NOUN", "MODEL") and (valued and not self.terms[at].has("IMPACT") or (opens and self._at(at + 1).has("VERB") and not self.terms[at].has("VERB", "ALL", "TOGETHER", "ONLY", "BOTH") and not self.words[at].endswith("ly")))
 
     def _spelt_out(self, at: int) -> _Match | None:
         """`body mass index` for the feature `bmi`."""

@@ -20,14 +20,14 @@ class Aim:
     named: bool
 
 
-def aim_of(facts: Facts, clause: Clause, cue: Term, *, either_side: bool = False, until: Term = NOTHING) -> Aim | None:
+def aim_of(facts: Facts, clause: Clause, cue: Term, *, either_side: bool = False, turning: bool = True, until: Term = NOTHING) -> Aim | None:
     """What the words after a cue (before it, if it is passive) name; None if that is no output of the model."""
     reach = _reach(clause, cue, until)
     passive = clause.beside(cue, 1).has("by") and not reach.has("NUMBER")
     trailing = cue.has("away") and not clause.beside(cue, 1).has("from")  # "takes some risk away"
     if (passive or either_side or trailing) and not reach.has(*CLASS_WORDS):
         reach = clause.before(cue, 8)
-    turn = -1 if reach.has("DOUBT") or reach.find("LESS|low|reduced|decreased CHANCE|RISK") else 1
+    turn = -1 if reach.has("DOUBT") or (turning and reach.find("LESS|low|reduced|decreased CLASS? CHANCE|RISK")) else 1
     if named := reach.first("CLASS") or reach.first(*CLASS_WORDS):
         if reach.after(named).has("MODAL") and not named.name:
             return None

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from explain.cases import Feature
 from narrate.check.attributions.facts import Facts
+from narrate.check.attributions.stance import stance
 from narrate.check.language.clauses import Clause
 from narrate.check.language.names import parts, spelling, stem
 from narrate.check.language.owners import Owner
@@ -25,9 +26,13 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
             continue
         owner = clause.sentence.owner(term, "FEATURE")
         names = [owner.mention.name] if owner else clause.subjects
+        if not names and term.has("DECIMAL", "POINTS") and clause.has("TOGETHER") and clause.has("FEATURE_NOUN", "attributions", "contributions", "SIGN"):
+            yield _of_side(facts, clause, term, number)
+        if clause.beside(term, -1).has("TOP", "BOTTOM") or clause.beside(term, 1).has("TOP", "BOTTOM", "most") and term.has("COUNT"):
+            continue
         if clause.has("CONDITION", "would") or not names or (term.has("one") and clause.beside(term, 1).has("of")):
             continue
-        summed = len(clause.subjects) > 1 and not (owner and (owner.paired or len(owner.gap.terms) <= 1)) and len(clause.all("NUMBER")) == 1
+        summed = len(clause.subjects) > 1 and not (owner and (owner.paired or len(owner.gap.terms) <= 1)) and all(other is term or other.read for other in clause.all("NUMBER"))
         if summed or (len(names) > 1 and len(clause.all("NUMBER")) == 1):
             yield _of_several(facts, clause, term, number)
             continue
@@ -37,7 +42,9 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
                 continue
             names = [names[numbers.index(term)]]
         yield _of_one(facts, clause, term, number, facts.features[names[0]], owner)
-    for term in clause.all("LOG_ODDS", "MARGIN") if facts.case.scale else ():
+    if facts.case.scale and not clause.has("NUMBER", "NOT", "INSTEAD", "LOG_ODDS") and (term := clause.first("PROBABILITY_SCALE")):
+        yield verdict("scale", [term], [], facts.case.scale == "probability", _on_scale(facts))
+    for term in clause.all("LOG_ODDS", "MARGIN") if facts.case.scale and not clause.has("NOT", "INSTEAD") else ():
         right = any(term.has(tag) and facts.case.scale == scale for tag, scale in _SCALES.items())
         yield verdict("scale", [term], [], right or (None if term.has("MARGIN") or facts.case.scale == "margin" else False), _on_scale(facts))
 
@@ -59,6 +66,7 @@ def _of_one(facts: Facts, clause: Clause, term: Term, number: Quantity, feature:
     if as_value and not (said_amount and term.has("DECIMAL") and not as_amount and lead.has("IMPACT")):
         return verdict("value", terms, [feature.name], True, "")
     amount_like = number.signed or term.has("POINTS") or (term.has("DECIMAL") and abs(number.value) <= 3 * facts.largest and not sentence.beside(term, 1).has("UNKNOWN"))
+    said_amount = said_amount or bool(number.percent and sentence.after(term, 4).find("of ..2 IMPACT"))
     if as_amount and (amount_like or said_amount or not number.value):
         return verdict("amount", terms, [feature.name], True, "")
     if (said_amount and not term.has("COUNT")) or (amount_like and (number.signed or not said_value or as_value is None and feature.value is None or isinstance(feature.value, str))):
@@ -66,6 +74,16 @@ def _of_one(facts: Facts, clause: Clause, term: Term, number: Quantity, feature:
         return verdict("amount", terms, [feature.name], holds, f"The attribution is {facts.show(feature.name)}. {_on_scale(facts)}".strip())
     doubtful = excused or not said_value or sentence.before(term, 3).has("NORM") or unit.has("NORM", "ASIDE", "MORE", "LESS", "above", "below") or (owner and owner.mention.has("REWORDED") and term.has("SPELT") and term.has("one"))
     return verdict("value", terms, [feature.name], None if doubtful else as_value, f"The value of {feature.shown_name} is {feature.value}.")
+
+
+def _of_side(facts: Facts, clause: Clause, term: Term, number: Quantity) -> Verdict:
+    """The sum of all the attributions, or of those on one side."""
+    said = stance(facts, clause)
+    names = facts.side(said.sign).scores if said and said.sign else facts.features
+    total = sum(facts.features[name].attribution for name in names)
+    holds = best(_fits_amount(facts, replace(number, hedge=number.hedge or "about"), reading, clause) for reading in (total, sum(facts.strength.scores[name] for name in names)))
+    whole = not clause.has("COUNT", "REST", "TOP", "these", "other", "remaining", "DEGREE")
+    return verdict("amount", [term, *clause.all("TOGETHER"), *(said.terms if said else ())], [], holds if whole else holds or None, f"They add up to {total:+.3g}.")
 
 
 def _of_several(facts: Facts, clause: Clause, term: Term, number: Quantity) -> Verdict:

@@ -14,13 +14,14 @@ _BANDS = {
     "sure": ((0.7, 1), (0.58, 1)),
     "fairly sure": ((0.6, 0.92), (0.52, 1)),
     "unsure": ((0, 0.65), (0, 0.8)),
+    "doubtful": ((0, 0.72), (0, 0.87)),
     "high": ((0.6, 1), (0.4, 1)),
     "low": ((0, 0.35), (0, 0.55)),
 }
 
 
 def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
-    if not clause.has("SURE", "CERTAIN", "UNSURE", "CHANCE", "LIKELY") or clause.has("CONDITION", "would") or not (said := _band(clause)):
+    if not clause.has("SURE", "CERTAIN", "UNSURE", "CHANCE", "LIKELY", "DOUBT") or clause.has("CONDITION", "would") or not (said := _band(clause)):
         return
     terms, band = said
     if clause.subjects and clause.has("UP", "DOWN", "MOVE", "IMPACT") or any(term.read for term in terms):
@@ -49,12 +50,16 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
 
 
 def _band(clause: Clause) -> tuple[list[Term], str] | None:
+    if found := clause.find("DEGREE|NOT|much|some|real|plenty ..3 DOUBT") if not clause.has("FEATURE_NOUN", "BASIS", "FEATURE", "UP", "DOWN", "the") or clause.has("there", "leaves") or clause.find("MODEL has") else None:
+        if found[0].has("LARGE", "much", "real", "plenty") and not clause.has("NOT"):
+            return found, "doubtful"
+        return (found, "sure") if found[0].has("NOT", "NEGLIGIBLE", "little") and not clause.before(found[0], 2).has("NOT") else None
     if found := clause.first("CERTAIN"):
         return [found], "certain"
     if found := clause.first("UNSURE"):
         return [found], "fairly sure" if clause.beside(found, -1).has("FAIRLY", "SMALL") else "unsure"
     noun = "confidence|certainty|conviction"
-    if graded := clause.find(f"VERY|FAIRLY? DEGREE level|degree? of? prediction? {noun}", f"{noun} level? BE VERY|FAIRLY? DEGREE"):
+    if graded := clause.find(f"VERY|FAIRLY? DEGREE level|degree? of? prediction? {noun}", f"{noun} level? BE|: VERY|FAIRLY? DEGREE"):
         degree = next(term for term in reversed(graded) if term.has("DEGREE"))
         terms = sorted((term for term in graded if term.end), key=lambda term: term.start)
         softened = degree.has("MEDIUM") or any(term.has("FAIRLY") for term in graded)

@@ -8,12 +8,15 @@ from narrate.check.attributions.stance import stance
 from narrate.check.language.clauses import Clause
 from narrate.check.language.references import scope_of
 from narrate.check.language.terms import Term
-from narrate.check.results import Verdict, best, verdict, within
+from narrate.check.results import Verdict, best, negate, verdict, within
 
 _QUALIFIERS = "SIGN|input|single|other|remaining|more|further|UP|DOWN|DEGREE|different"
 
 
 def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
+    if (cue := clause.first("MIXED", "UNANIMOUS")) and clause.has("EVIDENCE", "FEATURE_NOUN") and not clause.subjects and not clause.has("NOT", "COUNT"):
+        weaker = min(max(map(facts.share, facts.side(sign).scores), default=0) for sign in (1, -1))
+        yield verdict("count", [cue], [], negate(within(weaker > NEGLIGIBLE, not weaker), cue.has("UNANIMOUS")), "; ".join(f"{len(facts.side(sign).scores)} features are {word}" for sign, word in ((1, "positive"), (-1, "negative"))) + ".")
     if clause.has("ONLY") and clause.subjects:
         yield from _only(facts, clause)
     if (found := clause.find("more|fewer FEATURE_NOUN")) and clause.later and clause.later.opener.has("THAN") and not clause.subjects and (said := stance(facts, clause)) and said.sign:
@@ -24,7 +27,7 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     pool, scope = _pool(facts, clause)
     found = clause.find(
         "COUNT|none|most|majority|FRACTION FEATURE_NOUN? of|out_of the|these|those|its|them|COUNT",
-        f"COUNT|no|most {_QUALIFIERS}? {_QUALIFIERS}? FEATURE_NOUN|positives|negatives",
+        f"COUNT|no|most {_QUALIFIERS}? {_QUALIFIERS}? FEATURE_NOUN|positives|negatives|attributions|contributions",
         "nothing|none VERB",
     )
     count = found[0] if found and found[0] not in scope else None
@@ -37,7 +40,7 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
         elif scope and len(pool) == len(facts.features) and scope[0].number:
             yield _total(facts, scope[0])
         return
-    if count.read or clause.beside(count, -1).has("NEXT", "first", "last") or (scope and clause.subjects and count.start > scope[0].start and not clause.group) or (count.has("one") and clause.after(count, 4).has("TOP", "BOTTOM", "most", "MAIN", "DEGREE")) or count.has("no", "nothing", "none") and clause.subjects:
+    if count.read or clause.beside(count, -1).has("NEXT", "first", "last") or (scope and clause.subjects and count.start > scope[0].start and not clause.group) or (count.has("one") and bool(clause.subjects) and clause.after(count, 4).has("TOP", "BOTTOM", "most", "MAIN", "DEGREE")) or count.has("no", "nothing", "none") and clause.subjects:
         return
     if count.has("NOT") and not stance(facts, clause):
         yield from _none_matter(facts, clause, count)
@@ -49,6 +52,8 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     if scope and len(pool) == len(facts.features) and scope[0].number and len(scope) == 1:
         yield _total(facts, scope[0])
     if clause.after(count, 4).has("classes", "labels", "OTHER_CLASS"):
+        return
+    if clause.beside(count, -1).has("TOP", "BOTTOM") and clause.subjects:
         return
     if count.number and count.number.value == len(clause.subjects) and not count.number.hedge:
         yield verdict("count", [count], clause.subjects, True, "")
@@ -151,5 +156,8 @@ def _only(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     qualified = clause.has("important", "real", "appreciable", "meaningful", "notable", "noticeable", "DEGREE", "MAIN", "TOP", "serious", "material", "meaningfully", "noticeably", "any", "worth", "note")
     ours = min(map(facts.share, clause.subjects))
     holds = within(not others or (qualified and strongest <= NEGLIGIBLE), strongest > (max(0.7 * ours, NEGLIGIBLE) if qualified else 0.04) and not (qualified and clause.has("TOP")))
-    terms = [only, *clause.referring, *said.terms, *(clause.all("DEGREE") if qualified else ())]
+    denials = clause.before(only, 2).all("NOT")
+    holds = bool(others) or None if denials else holds
+    holds = False if denials and not others else holds
+    terms = [only, *denials, *clause.referring, *said.terms, *(clause.all("DEGREE") if qualified else ())]
     yield verdict("count", terms, [*clause.subjects, *others[:6]], holds, f"It is also true of {facts.strength.listed(others)}.")

@@ -56,10 +56,11 @@ def _verdicts(facts: Facts, clause: Clause, stance: Stance) -> Iterator[Verdict]
 
 def _respectively(facts: Facts, clause: Clause) -> list[Verdict]:
     """ "A and B point to churn and stay, respectively"."""
-    aims = clause.all("SIGN") or clause.all("CLASS")
-    if not clause.sentence.has("RESPECTIVELY") or len(aims) != len(clause.subjects) or len(aims) < 2 or clause.has("DOWN", "NUMBER"):
+    marks = clause.all("+", "-", "−")
+    aims = marks or clause.all("SIGN") or clause.all("CLASS")
+    if not (marks or clause.sentence.has("RESPECTIVELY")) or len(aims) != len(clause.subjects) or len(aims) < 2 or clause.has("DOWN", "NUMBER"):
         return []
-    signs = [facts.sign_for(aim.name) if aim.name else 1 if aim.has("POSITIVE") else -1 for aim in aims]
+    signs = [facts.sign_for(aim.name) if aim.name else 1 if aim.has("POSITIVE", "+") else -1 for aim in aims]
     cues = [*clause.referring, *clause.all("UP", "TOWARD_WORD")]
     return [
         verdict("direction", [*cues, aim], [name], facts.features[name].direction == sign if sign else None, _explain(facts, [name]))

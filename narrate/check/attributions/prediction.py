@@ -8,7 +8,7 @@ from narrate.check.language.clauses import Clause
 from narrate.check.language.terms import Run, Term
 from narrate.check.results import Verdict, negate, verdict
 
-_SAYS = ("PREDICT", "LIKELY", "UNLIKELY", "CORRECT", "VERDICT", "CLASS_NOUN", "SURE", "CERTAIN", "THIS_CLASS", "will", "doubts")
+_SAYS = ("PREDICT", "LIKELY", "UNLIKELY", "CORRECT", "VERDICT", "CLASS_NOUN", "SURE", "CERTAIN", "THIS_CLASS", "will", "should", "going to", "doubts")
 
 
 def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
@@ -96,7 +96,7 @@ def _asserted(facts: Facts, clause: Clause, mention: Term) -> list[Term] | None:
         return None
     if found := before.find("all|the|overall|of EVIDENCE MOVE|UP ..1 TOWARD?", "MODEL ..1 can|will|has|have|not NOTHING?") if clause.beside(mention, -1).has("TOWARD", "UP", "can", "will", "not") and not before.has("NUMBER") else None:
         return [term for term in found if term.end]
-    if clause.find("NUMBER LIKELY|SURE") or (clause.has("FEATURE_NOUN", "IMPACT") and not clause.group) or clause.has("OTHER_CLASS", "other", "alternative", "LESS"):
+    if clause.find("NUMBER LIKELY|SURE", "not UNKNOWN to") or (clause.has("FEATURE_NOUN", "IMPACT") and clause.has("UP", "DOWN", "MOVE", "SIGN", "TOP", "MAIN", "BASIS") and not clause.group) or clause.has("OTHER_CLASS", "other", "alternative", "LESS"):
         return None
     if before.find("MODEL|VERDICT ..2 MOVE|UP ..2 TOWARD?") and not before.has("NUMBER", "DOWN"):
         return before.all("MOVE", "UP", "TOWARD_WORD")

@@ -65,7 +65,7 @@ def _is_probability(facts: Facts, clause: Clause, term: Term, number: Quantity) 
     if not near and (clause.has("WISH") or (clause.beside(term, 1).has("UNKNOWN") and not clause.has("CLASS"))):
         return False
     if not clause.subjects:
-        return not clause.has("FEATURE_NOUN", "IMPACT") or near or clause.has("CLASS") and number.percent and not clause.has("IMPACT")
+        return not clause.has("FEATURE_NOUN", "IMPACT") or near or (clause.has("CLASS", "REST") and number.percent and not clause.has("UP", "DOWN", "MOVE"))
     if clause.beside(term, -1).has("by", "UP", "DOWN", "MOVE") or term.has("POINTS") or clause.after(term, 1).has("FEATURE"):
         return False
     owner = clause.sentence.owner(term, "FEATURE", *CLASS_WORDS)
@@ -88,9 +88,11 @@ def _probability(facts: Facts, clause: Clause, term: Term, number: Quantity) -> 
     holds = best(map(number.fits_share, readings)) if readings else anyone
     if holds is False and not firm and anyone is not False and readings:
         holds = None
-    if not readings and not (clause.sentence.has(*_CHANCES, "CLASS", "PREDICT", "VERDICT") or (clause.sentence is facts.sentences[0] and not clause.sentence.has("FEATURE"))):
+    if not readings and not (clause.sentence.has(*_CHANCES, "CLASS", "CLASS_NOUN", "REST", "PREDICT", "VERDICT") or (clause.sentence is facts.sentences[0] and not clause.sentence.has("FEATURE"))):
         holds = holds or None
     if not readings and holds is False and (clause.sentence.has("FEATURE") and not clause.has(*_CHANCES) or clause.has("RIGHT", "accuracy", "accurate")):
+        holds = None
+    if holds is False and any(other.has("REWORDED") for other in named) and not clause.sentence.has(*_CHANCES, "PREDICT", "VERDICT") and len(clause.all("UNKNOWN")) > 1:
         holds = None
     denials = clause.before(term, 2).all("NOT") if not clause.before(term, 2).has("CLASS") else []
     if denials:
@@ -108,6 +110,8 @@ def _readings(facts: Facts, clause: Clause, term: Term) -> tuple[list[Term], lis
     mention = owner.mention if owner else None if source is not clause and source.has("PERCENTAGE") else next(reversed(source.all(*CLASS_WORDS)), None)
     if mention is None and not clause.has("RISK", "DOUBT", "WRONG") and clause.later and clause.opener.has("with", "at"):
         mention = clause.later.first(*CLASS_WORDS)
+    if mention is None and clause.before(term, 1).has("REST") and not facts.binary and clause.has("share", "shares", "split", "together"):
+        return [], [1 - shares[facts.predicted], 1 - sum(shares[name] for name in {other.name for earlier in clause.back(8) for other in earlier.all("CLASS")})], True
     if clause.has("DOUBT", "WRONG"):
         return [], [1 - shares[facts.predicted]], False
     if mention is None:

@@ -23,7 +23,7 @@ def compared(facts: Facts, clause: Clause) -> Iterator[Verdict]:
         return of.referring, of.subjects
 
     near = clause.sibling or clause.later
-    if near and (clause.opener.has("BEATS", "TRAILS", "behind", "lead", "leads") or near.has(*_OF_STRENGTH, "ranks", "ranked", "rank", "sits", "comes", "stronger", "weaker", "much", "DEGREE")):
+    if near and (clause.opener.has("BEATS", "TRAILS", "behind", "lead", "leads", "OFFSET") or near.has(*_OF_STRENGTH, "OFFSET", "ranks", "ranked", "rank", "sits", "comes", "stronger", "weaker", "much", "DEGREE")):
         yield from compare(facts.strength, clause, side, adds_up=True)
     if (cue := clause.first("MORE", "LESS")) and clause.subjects and not cue.read and not (clause.later and clause.later.is_compared):
         yield from _unspoken(facts, clause, cue)
@@ -87,7 +87,9 @@ def _is_place(clause: Clause, term: Term) -> bool:
     before, after = clause.previous(term, "a", "the", "close", "distant", "in", "at"), clause.beside(term, 1)
     if term.read or before.has("("):
         return False
-    if after.has("TOP", "BOTTOM", "most", "place", "position", "MAIN", "rank", "spot"):
+    if after.has("TOP", "BOTTOM", "most", "place", "position", "MAIN", "rank", "spot") or clause.find("ORDINAL from the TOP|BOTTOM"):
+        return True
+    if term is clause.opener and not term.word.isalpha() and after.has(":", "FEATURE", "DASH"):
         return True
     return before.has("VERB", "FEATURE", "AND", "rank", "no.") and after.has("END", "NOTHING", "in", "by", "at", "with", "overall", "(", "of", "among", "out of", "IDIOM", "on", "AND")
 
@@ -120,6 +122,7 @@ def _at_end(facts: Facts, clause: Clause, cue: Term) -> Verdict:
     counted = [term for term in (clause.previous(cue, "SIGN"), clause.beside(cue, 1), clause.beside(cue, 2)) if term.has("COUNT") and term.number and term.number.value > 1]
     count = int(counted[0].number.value) if counted and counted[0].number else 0
     partial = clause.first("among", "amongst", "EXAMPLE", "include", "includes", "included", "other", "some", "also", "another") or next(iter(clause.find("one of") or ()), None)
+    counted = counted if count else []
     partial = partial if partial and not (partial.has("among", "amongst") and partial.start > cue.start) else None
     total = len(facts.features)
     last = count or (max(len(names) + 2, total // 3) if partial else len(names))
@@ -132,7 +135,7 @@ def _at_end(facts: Facts, clause: Clause, cue: Term) -> Verdict:
     if holds is False and low and (plural or partial) and max(map(facts.share, names)) <= NEGLIGIBLE:
         holds = None
     foreign = cue.has("most", "MAIN") and clause.following(cue, "IMPACT").has("UNKNOWN") and cue.start > (clause.group or [cue])[0].start
-    if holds is False and (foreign or scope_of(clause) is not None or clause.is_compared or clause.has("REST", "remaining", "after")):
+    if holds is False and (foreign or (scope_of(clause) is not None and not count) or clause.is_compared or clause.has("REST", "remaining", "after")):
         holds = None
     facts.ranked[clause] = next((order for order in orders if order.stands(names, 1, last, from_bottom=low)), orders[0]), -len(names) if low else len(names)
     terms = [*clause.referring, cue, *counted, *filter(None, [partial]), *clause.after(cue, 1).all("LARGE", "MAIN"), *clause.all("MAIN", "MAINLY")]
@@ -148,7 +151,7 @@ def _at_place(facts: Facts, clause: Clause, ordinal: Term, extreme: Term | None)
     stated = [int(term.number.value) for term in (ordinal, *places) if term.number]
     spans = [(place, place) for place in stated] if len(stated) == len(names) else [(first, first + len(names) - 1)] * len(names)
     holds = best(worst(order.stands([name], *span, from_bottom=low) for name, span in zip(names, spans, strict=True)) for order in orders)
-    facts.ranked[clause] = orders[0], first + len(names) - 1
+    facts.ranked[clause] = orders[0], (first + len(names) - 1) * (-1 if low else 1)
     totals = [term for term in (clause.find("ORDINAL ..2 of|out_of the? COUNT") or [])[-1:] if term.number and term.number.value == len(facts.features)]
     terms = [*clause.referring, ordinal, *places, *totals, *filter(None, [extreme])]
     return verdict("rank", terms, names, negate(holds, clause.negated(ordinal, 3)), orders[0].describe(names, from_bottom=low))
@@ -170,6 +173,7 @@ def _next(facts: Facts, clause: Clause, cue: Term, extreme: Term | None) -> Iter
     last = reached + len(names) + len(since)
     holds = order.stands(names, reached + 1, last, from_bottom=low)
     if not holds:
+        orders = orders if stance(facts, clause) or order is not facts.strength or not cue.has("NEXT") or clause.has("reason", "driver") else [order]
         loosely = best(other.stands(names, 1 if since or other is not order else reached + 1, last, slack=len(names) > 2, from_bottom=low) for other in orders)
         weaker = source and worst(facts.strength.exceeds(facts.strength.scores[source.subjects[0]], facts.strength.scores[name]) for name in names)
         holds = holds if loosely is False or (weaker is False and not low and not clause.has("SIGN", "DOWN")) else loosely if stance(facts, clause) else None

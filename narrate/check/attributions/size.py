@@ -62,8 +62,12 @@ def size_of(clause: Clause, *, again: bool = False) -> tuple[list[Term], str, bo
         if negated and size == "LARGE":
             return [*degrees, *clause.all("NOT")], "SMALL", False
         return [*degrees, *(clause.all("NOT") if negated else ())], size, negated
+    if (found := clause.find("BE VERY|FAIRLY? important|influential END|NOTHING|,|here")) and not clause.has("NOT"):
+        return found[1:3], "LARGE", False
+    if clause.has("neither") and (found := clause.find("neither ..8 IMPACT")) and not clause.has("UP", "DOWN"):
+        return found, "SMALL" if clause.has("much") else "NEGLIGIBLE", False
     denial = clause.find("NOT|zero ..3 IMPACT", "IMPACT|VERB ..1 nothing|zero|none", "IMPACT ..6 BE zero|nil")
-    if denial and not (denial[0].has("NOT") and denial[0].read and not again) and not clause.has("UP", "DOWN", "SIGN", "TOWARD_WORD", "MORE", "LESS", "TOP", "most", "enough", "as", "ONLY", "TIMES") and not any(clause.following(term, "the", "any").has("FEATURE") for term in denial if term.has("NOT", "zero")):
+    if denial and not (denial[0].has("NOT") and denial[0].read and not again) and not clause.has("UP", "DOWN", "SIGN", "TOWARD_WORD", "MORE", "LESS", "TOP", "most", "enough", "as", "ONLY", "TIMES", "THAN") and not any(clause.following(term, "the", "any").has("FEATURE") for term in denial if term.has("NOT", "zero")):
         return denial, "SMALL" if clause.has("much", "very") else "NEGLIGIBLE", False
     return None
 

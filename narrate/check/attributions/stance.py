@@ -7,7 +7,7 @@ from narrate.check.attributions.facts import CLASS_WORDS, Facts
 from narrate.check.language.clauses import Clause
 from narrate.check.language.terms import Term
 
-_CUES = ("UP", "DOWN", "MOVE", "OFFSET", "TOWARD_WORD", "SIGN", "SAFE", "UNSAFE", "SAME_WAY", "OTHER_WAY", "LIKELY", "for", "HELPS", "HARMS")
+_CUES = ("UP", "DOWN", "MOVE", "OFFSET", "TOWARD_WORD", "SIGN", "SAFE", "UNSAFE", "SAME_WAY", "OTHER_WAY", "LIKELY", "for", "HELPS", "HARMS", "RISES", "FALLS", "MORE", "LESS", "CAUSE", "+", "-", "−")
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Stance:
 def stances(facts: Facts, clause: Clause) -> list[Stance]:
     """At most one from the clause's verbs, and one from the word positive or negative."""
     if clause not in facts.stances:
-        facts.stances[clause] = _stances(facts, clause) if clause.has(*_CUES) and not clause.has("CONDITION", "GENERAL") else []
+        facts.stances[clause] = _stances(facts, clause) if clause.has(*_CUES) and not clause.has("CONDITION", "GENERAL", "SUPPOSED") else []
     return facts.stances[clause]
 
 
@@ -38,7 +38,7 @@ def _stances(facts: Facts, clause: Clause) -> list[Stance]:
     for cue in clause.all(*_CUES):
         if not _is_idle(clause, cue) and (found := _read(facts, clause, cue)):
             denials = [] if cue.has("LIKELY") else clause.denials(cue, 5 if cue.has("TOWARD_WORD", "against") else 4)
-            denials = [word for word in denials if not clause.beside(word, 1).has("FEATURE", "CLASS")] if len(denials) == 1 else denials
+            denials = [word for word in denials if not clause.beside(word, 1).has("FEATURE", "CLASS") and not clause.after(word, 2).has("ONLY")] if len(denials) == 1 else denials
             (signs if cue.has("SIGN") else verbs).append(replace(found, terms=[*found.terms, *denials], negated=bool(denials)))
     chosen = []
     if verbs:
@@ -60,13 +60,32 @@ def _is_idle(clause: Clause, cue: Term) -> bool:
         leads = not clause.group or cue.start < clause.group[0].start
         valued = (after.has("FEATURE", "CLASS_NOUN") or (after.has("UNKNOWN") and leads)) and not cue.word.endswith("ly") and not before.has("IMPACT")
         return valued or _is_of_others(clause, cue)
-    if cue.has("lower"):
-        return not after.has("DETERMINER", "PRONOUN", "CHANCE", "RISK", "CLASS") or before.has("TOWARD", "TOWARD_WORD", "a")
+    if cue.word.endswith(" for") and after.has("MORE", "LESS", "little", "nothing", "much", "NUMBER"):
+        return True
     if cue.has("away") and after.has("TOWARD_WORD"):
         return True
     if cue.has("against"):
         return lead.has("SAFE") or after.has("NUMBER")
     return before.has("NEGATIVE") or (after.has("FEATURE") and (cue.word.endswith("ed") or before.has("DETERMINER")))
+
+
+def _is_verb(clause: Clause, lower: Term) -> bool:
+    before, after = clause.beside(lower, -1), clause.beside(lower, 1)
+    return after.has("DETERMINER", "PRONOUN", "CHANCE", "RISK", "CLASS") and not before.has("TOWARD", "TOWARD_WORD", "a", "with")
+
+
+def _outcome(facts: Facts, clause: Clause, cue: Term) -> Stance | None:
+    """The output is said to move: "the risk falls because of A", "A is linked to a lower chance"."""
+    scores = "CHANCE|RISK|LOG_ODDS"
+    source = clause.later if cue.has("CAUSE") and clause.later and not clause.later.subjects and not clause.before(cue).has("VERB") else clause
+    found = source.find(f"{scores} ..3 RISES|FALLS", f"{scores} ..3 BE ..1 higher|lower")
+    if not found and (linked := clause.find(f"with|to|means|meant|gives|for a|an? FAIRLY|MUCH? higher|greater|lower|smaller|less|more CLASS? {scores}")):
+        found = [linked[-1], linked[3]]
+    if not found or not (cue in found or (cue.has("CAUSE") and source is not clause)) or clause.has("TOWARD_WORD", "UP", "MOVE") and not cue.has("RISES", "FALLS") and not clause.has("leads", "led"):
+        return None
+    start = source.previous(found[0], "CLASS", "MORE", "LESS")
+    aim = aim_of(facts, source, start, turning=False) if start.end else None
+    return _aimed(found, aim, 1 if found[-1].has("RISES", "MORE") else -1)
 
 
 def _is_of_others(clause: Clause, sign: Term) -> bool:
@@ -83,6 +102,10 @@ def _is_of_others(clause: Clause, sign: Term) -> bool:
 def _read(facts: Facts, clause: Clause, cue: Term) -> Stance | None:
     if cue.has("SIGN"):
         return _signed(facts, clause, cue)
+    if cue.has("+", "-", "−"):
+        return Stance([cue], 1 if cue.has("+") else -1) if clause.beside(cue, -1).has("(") and clause.beside(cue, 1).has(")") else None
+    if cue.has("RISES", "FALLS", "CAUSE") or (cue.has("MORE", "LESS") and not (cue.has("lower") and _is_verb(clause, cue))):
+        return _outcome(facts, clause, cue)
     if cue.has("SAFE", "UNSAFE"):
         against = clause.after(cue, 2).first("against", "for")
         aim = aim_of(facts, clause, against) if against else None

@@ -79,7 +79,11 @@ def _stands_as_feature(facts: Facts, clause: Clause, name: list[Term]) -> bool:
     judged = ranked or bool(stance(facts, clause) or size_of(clause))
     if listed_before and after.has("AND") and (opens or before.has("BE")):
         return judged
-    if clause.subjects or clause.has("QUOTATION"):
+    if clause.group or clause.has("QUOTATION"):
+        return False
+    if before.has("THEN", "LIKE") and before is clause.opener and after.has("END", "NOTHING", ",", "("):
+        return bool(clause.sibling and clause.sibling.subjects)
+    if clause.subjects:
         return False
     if opens and sentence.following(name[-1], "also").has("VERB") and not clause.before(name[0]).has("VERB"):
         return judged and not clause.has("PREDICT", "SURE")

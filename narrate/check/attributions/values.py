@@ -68,8 +68,11 @@ def _presence(feature: Feature, before: Run, after: Run) -> Statement | None:
     if not lead or after.terms[:1] and after.terms[0].has("IMPACT", "FEATURE_NOUN", "(", "of", "UNKNOWN"):
         return None
     denied = lead[0].has("not", "never") and len(lead) == 2
+    if before.has("NUMBER") or before.has("UNKNOWN") and lead[-1].has("without"):
+        return None  # "five years without a promotion"
     if lead[-1].has("LACKING") or (denied and lead[-1].has("HAVING")):
         counted = isinstance(feature.value, int) and feature.value > 0 and lead[-1].has("no", "without")
+        flag = None if feature.value == 1 and feature.description else flag
         return lead, False if flag or counted else None if flag is None else True
     if lead[-1].has("HAVING") and flag is not None and not before.has("NOT") and feature.value not in (0, 1):
         return lead[-1:], flag
@@ -78,12 +81,14 @@ def _presence(feature: Feature, before: Run, after: Run) -> Statement | None:
 
 def _bracketed(feature: Feature, after: Run) -> Statement | None:
     """A category in brackets that has nothing in common with the real one."""
-    closing = after.first(")")
-    if not (isinstance(feature.value, str) and closing and after.terms[0].has("(")):
+    closing = after.first(")", "END", ",", ";", "AND", "CONTRAST") if after.terms and after.terms[0].has("(") else next((term for term in after.terms[2:] if term.has("END", ",", ";", "AND", "VERB")), None)
+    if not (isinstance(feature.value, str) and closing and after.terms[0].has("(", "is", "was", "=", "set to")):
         return None
     inside, own = after.between(after.terms[0], closing), parts(feature.value)
-    if not inside.terms or len(inside.all("UNKNOWN", "SPELT", "CLASS")) < len(inside.terms):
+    if not inside.terms or len(inside.all("UNKNOWN", "SPELT", "CLASS", "on", "off")) < len(inside.terms) or inside.has("OPINION"):
         return None
+    if after.terms[0].has("BE") and inside.terms[-1].word.endswith(("ed", "ing", "ly", "ive", "ant", "ent", "able", "ful")):
+        return inside.terms, None
     if any(term.word[:3] == word[:3] or (len(word) < 3 and term.word[0] == word[0]) for term in inside for word in own):
         return inside.terms, None
     return inside.terms, None if feature.value.casefold() in _TRUTHS or len(feature.value) < 3 else False

@@ -13,7 +13,7 @@ SUBJECT = ("FEATURE", "METRIC")
 COMPARATORS = ("THAN", "VERSUS", "BEATS", "TRAILS")
 PAUSES = (",", "AND", ":", "DASH")
 _BREAKS = ("JOINT", ";", *COMPARATORS, *PAUSES)
-_SEAMS = ("with", "that", "as", "behind", "after", "over", "to", "above", "below", "OFFSET", "EQUAL", "lead", "leads", "by", "(", ")")
+_SEAMS = ("with", "that", "as", "behind", "after", "over", "to", "above", "below", "OFFSET", "EQUAL", "lead", "leads", "by", "for", "(", ")")
 _PREDICATES = ("VERB", "DEGREE", "SIGN", "TOP", "BOTTOM", "NEXT", "UP", "DOWN", "TOWARD_WORD", "most", "ORDINAL", "MAIN")
 _LONGEST_CLAUSE = 80  # terms; nothing more is joined to it
 
@@ -57,7 +57,7 @@ class Clause(Run):
         """The words that negate a term; none if they cancel out."""
         if not self.has("NOT"):
             return []
-        if self.has("neither", "nor") and term.has("VERB", "DEGREE", "SIGN", "TOWARD_WORD"):
+        if self.has("neither", "nor") and term.has("VERB", "IMPACT", "DEGREE", "SIGN", "TOWARD_WORD"):
             return self.all("neither", "nor")
         found = self.before(term, reach).all("NOT")
         return found if len(found) % 2 else []
@@ -104,6 +104,8 @@ class Sentence(Run):
             return before.has(*PAUSES, "NOTHING", ";", "CONTRAST") and not after.has("DEGREE", "END", ",")
         if term.has("RELATIVE"):
             return not before.has("FEATURE_NOUN", "PREPOSITION", "those", "one") and not term.has("who")
+        if term.has("but") and self.before(term, 3).has("ALL") and after.has(*SUBJECT, "the"):
+            term.tags = term.tags - {"CONTRAST"} | {"EXCEPT"}  # "every feature but age"
         if before.has("ORDINAL") and after.has("ORDINAL"):
             return False
         if term.has(",", "AND", "CONTRAST") and after.has("SIGN", "DEGREE") and before.has("SIGN", "DEGREE"):

@@ -2,7 +2,7 @@
 
 from narrate.check.language.terms import Run, Term
 
-_LONGEST = 18  # terms
+_LONGEST = 22  # terms
 
 
 def without_glosses(terms: list[Term]) -> list[Term]:
@@ -14,7 +14,7 @@ def without_glosses(terms: list[Term]) -> list[Term]:
     for mention in sentence.all("METRIC", "FEATURE"):
         if mention not in dropped:
             after = sentence.after(mention, _LONGEST)
-            dropped.update(_other_name(mention, after) or _definition(mention, after))
+            dropped.update(_other_name(mention, after) or _definition(mention, after) or _explanation(mention, after))
     return [term for term in terms if term not in dropped] or terms
 
 
@@ -26,6 +26,16 @@ def _other_name(mention: Term, after: Run) -> list[Term]:
     if between.has("DIGITS") or not (between.has("(") or [term.word for term in between] in (["or"], ["/"], [",", "or"])):
         return []
     return [*between, again, *after.after(again, 1).all(")")]
+
+
+def _explanation(mention: Term, after: Run) -> list[Term]:
+    """ "Recall, which measures how many cases are found, …" and "precision (the share of alerts that are real)"."""
+    found = after.find(", which|i.e. MEASURES", ",|( the|how MEASURES", "( how") if mention.has("METRIC") else None
+    if not found or found[0] is not after.terms[0]:
+        return []
+    closing = after.after(found[-1]).first(")" if found[0].has("(") else ",")
+    gloss = after.before(closing) if closing else None
+    return [*gloss, closing] if gloss and closing and not gloss.has("DIGITS") else []
 
 
 def _definition(mention: Term, after: Run) -> list[Term]:

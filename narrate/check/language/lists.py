@@ -1,6 +1,6 @@
 """Lists of mentions, such as "tenure (3 months), the contract and age", which share whatever is said of them."""
 
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from narrate.check.language.terms import Run, Term
 
@@ -97,7 +97,7 @@ def _opens_clause(sentence: Run, mention: Term, *, likely: bool) -> bool:
     Unless the commas make that `likely`, it takes a verb in the singular.
     """
     ahead = _outside_brackets(sentence.after(mention, 14)).terms[:6]
-    for term in ahead:
+    for term in takewhile(lambda term: not term.has(":", "DASH", ";"), ahead):
         if term.has("VERB") and not term.has("FEATURE_NOUN", "METRIC_NOUN"):
             singular = term.word.endswith("s") and not term.has("NUMBER")
             return not term.word.endswith("ing") and (likely or singular)

@@ -83,9 +83,9 @@ class Names:
     def wordings(self, word: str) -> list[tuple[Wording, str]]:
         """Each name that the word could be part of, with the part."""
         key = stem(word)
-        if key in self._wordings:
-            return self._wordings[key]
-        kin = (known for known in self._roots.get(key[:4], ()) if _akin(key, known))
+        if key[:4] not in self._roots:
+            return []
+        kin = (known for known in self._roots[key[:4]] if known == key or _akin(key, known))
         return [entry for known in sorted(kin) for entry in self._wordings[known]]
 
     def knows(self, word: str) -> bool:
@@ -157,6 +157,6 @@ def _akin(word: str, known: str) -> bool:
     shared = next((at for at, (a, b) in enumerate(zip(word, known, strict=False)) if a != b), min(len(word), len(known)))
     if shared == len(known):
         return shared >= _ROOT or len(word) - shared >= 3
-    if word.replace("bil", "bl") == known:  # stability, stable
+    if word.replace("bil", "bl") == known or {word[shared:], known[shared:]} == {"c", "t"}:  # stability, absence
         return True
     return (shared > _ROOT or shared == len(word) == _ROOT) and max(len(word), len(known)) - shared <= 2

@@ -12,7 +12,7 @@ Hedge = Literal["", "about", "over", "under", "just over", "just under"]
 _WORDS = {name: {word: at for at, words in enumerate(row.split(",")) for word in words.split()} for name, row in table("numbers").items()}
 NUMBERS = _WORDS["units"] | {word: 10 * tens for word, tens in _WORDS["tens"].items()}
 _MULTIPLES = {word: 10**power for word, power in _WORDS["powers"].items()}
-_OPENERS = frozenset({"DIGITS", "#", "hundred", "thousand", *NUMBERS, *_WORDS["ordinals"], *_WORDS["parts"], *_WORDS["times"]})
+_OPENERS = frozenset({"DIGITS", "#", "hundred", "thousand", *NUMBERS, *_WORDS["ordinals"], *_WORDS["parts"], *_WORDS["times"], *_WORDS["decades"]})
 _BOUNDS: dict[tuple[bool, bool], Hedge] = {
     (True, False): "over",
     (True, True): "just over",
@@ -86,7 +86,7 @@ def join_numbers(terms: list[Term]) -> list[Term]:
 def _tags(number: Quantity, kind: str, first: Term) -> frozenset[str]:
     if kind in ("ORDINAL", "TIMES", "ODDS"):
         return frozenset({kind})
-    whole = number.step >= 1 and not number.signed and not first.word.startswith(("$", "€", "£"))
+    whole = kind != "DECADE" and number.step >= 1 and not number.signed and not first.word.startswith(("$", "€", "£"))
     shape = "PERCENTAGE" if number.percent else "COUNT" if whole else "DECIMAL"
     return frozenset({"NUMBER", shape, kind, *(() if first.has("DIGITS") else ("SPELT", first.word))})
 
@@ -111,6 +111,8 @@ def _with_modifiers(term: Term, number: Quantity, earlier: list[Term], after: Te
         if hedge.has("THAN") and back(taken + 2).has("MORE", "LESS"):
             denied = back(taken + 3).has("no", "not")
             taken, over = taken + 2 + denied, back(taken + 2).has("MORE") != denied
+        elif hedge.has("barely", "hardly"):
+            taken, number = taken + 1, replace(number, hedge="about")
         elif hedge.has("HEDGE") and not (hedge.has("top") and term.has("COUNT")) and not (hedge.has("CLEAR") and after.has("of")) and not (hedge.has("over") and back(taken + 2).has("SPREAD")):
             taken, over = taken + 1, None if hedge.has("ABOUT") else hedge.has("OVER")
             number = replace(number, hedge="about")
@@ -140,6 +142,8 @@ class _Reader:
             return found and (found[0], found[1], "ORDINAL")
         if word == "second" and (before.has("DIGITS", "per") or before.word in NUMBERS):
             return None
+        if word in _WORDS["decades"]:
+            return at + 1, Quantity(10 * _WORDS["decades"][word], upper=10 * _WORDS["decades"][word] + 9.49), "DECADE"
         if word in _WORDS["times"]:
             return at + 1, Quantity(_WORDS["times"][word]), "TIMES"
         if word in _WORDS["parts"] and self._is_part(at):
@@ -183,12 +187,12 @@ class _Reader:
     def _compound(self, at: int, stop: int, number: Quantity) -> tuple[int, Quantity, str] | None:
         after, before = self._at(stop), self._at(at - 1)
         attached = after.start == self.terms[stop - 1].end
-        if after.has("PERCENT", "POINTS"):
+        if after.has("PERCENT", "POINTS") and not (after.has("point") and self._at(stop + 1).has("TOWARD", "TOWARD_WORD", "OTHER_WAY", "SAME_WAY", "against", "in", "UPWARD", "DOWNWARD")):
             return stop + 1, replace(number, percent=not after.has("point", "points") or number.step >= 0.1), "POINTS" if after.has("POINTS") else "PLAIN"
         if attached and after.has("st", "nd", "rd", "th"):
             return stop + 1, number, "ORDINAL"
         if attached and after.has("s") and number.value in range(10, 100, 10):
-            return stop + 1, replace(number, upper=number.value + 9.9), "PLAIN"
+            return stop + 1, replace(number, upper=number.value + 9.49), "DECADE"
         if number.step == 1 and number.value > 0 and (share := self._share(stop, number.value)):
             return share[0], share[1], "FRACTION"
         if after.has("times", "x", "×") and not self._at(stop + 1).has("END", ",", "in", "a", "per", "NOTHING"):

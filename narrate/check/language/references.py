@@ -93,7 +93,7 @@ def _rest(clause: Clause, names: list[str], unmentioned: dict[str, None]) -> Ref
     noun = clause.following(rest, "other", "COUNT", "of", "the", "input", "single", "individual")
     if noun.has("UNKNOWN", "CLASS_NOUN", "CLASS", "SIGN", "DEGREE", "DATA", "CHANCE", "PERCENTAGE", "MORE", "LESS", "IMPACT") and not noun.has("VERB", *_NOUNS):
         return [], []
-    if clause.before(rest, 3).has("majority", "bulk", "most", "some", "many", "almost", "nearly", "several", "few"):
+    if clause.has("CLASS") and not clause.has("UP", "DOWN", "MOVE", "TOWARD_WORD") or clause.before(rest, 3).has("majority", "bulk", "most", "some", "many", "almost", "nearly", "several", "few"):
         return [], []
     if any(other.has("COUNT", "some", "most", "few") and other.has("FEATURE_NOUN") and not other.group for other in siblings):
         return [], []  # the rest of a number that the text didn't name
@@ -139,6 +139,10 @@ def _pointed_at(clause: Clause) -> Reference | None:
         return [picker], _pick(picker, _several(recent, pair=True))
     recent = [other for other in recent if not other.is_compared] or recent
     head = next((term for term in clause.terms[:7] if not term.has(*_LEADING)), NOTHING)
+    if clause.opener.has(*COMPARATORS) and (head.has("that", "those") or clause.has("WISH")):
+        return None
+    if clause.opener.has(*COMPARATORS) and head.has("it", "them") and clause.sibling and not clause.after(head, 1).has("VERB", "WISH"):
+        return next((([head], other.subjects) for other in recent if other.subjects != clause.sibling.subjects), None)
     if head.has("they", "their", "them", "these", "those", "BOTH"):
         return _plural(clause, head, recent)
     main = recent[0]
@@ -147,7 +151,7 @@ def _pointed_at(clause: Clause) -> Reference | None:
     if clause.opener.has("RELATIVE") and (last := clause.sibling) and last.subjects:
         return [clause.opener], _relative(last, head)
     if main.sentence is not clause.sentence:
-        return ([clause.opener], _several(recent)) if clause.find("TOGETHER|ALL|neither NUMBER? ,? VERB") else None
+        return ([clause.opener], _several(recent)) if not clause.sibling and clause.find("TOGETHER|ALL|neither NUMBER? ,? VERB") else None
     resumes = head.has("VERB") and not head.word.endswith("ing") and not main.has("VERB")  # after an aside
     if resumes or (clause.sibling and clause.sibling.subjects and _goes_on(clause, head)):
         return [] if main.has("VERB") else main.group, main.subjects

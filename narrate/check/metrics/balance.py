@@ -39,7 +39,7 @@ def _is_of_classes(clause: Clause, cue: Term) -> bool:
     after = clause.following(cue, "DEGREE", "classification", "binary", "test", "training")
     if after.has(*_OF_DATA):
         return True
-    if after.has("MODEL", "PERFORMANCE", "METRIC_NOUN", "METRIC", "UNKNOWN", "toward", "towards") and not after.word.endswith("ed") or clause.has("MODAL", "on") and not clause.has(*_OF_DATA):
+    if after.has("MODEL", "PERFORMANCE", "METRIC_NOUN", "METRIC", "UNKNOWN") and not after.word.endswith("ed") and not after.has("frequency", "size", "sizes", "groups") or (after.has("toward", "towards") and not clause.has("DATA")) or clause.has("MODAL", "on") and not clause.has(*_OF_DATA):
         return False
     before = clause.before(cue)
     topic = next((term for term in reversed(before.terms) if term.has(*_OF_DATA, "MODEL", "PERFORMANCE", "METRIC_NOUN", "METRIC", "WRONG")), None)

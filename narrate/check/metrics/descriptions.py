@@ -28,7 +28,7 @@ def context_of(clause: Clause) -> Run:
             if other.opener.has(*_CONDITIONS, "of", "among") and clause.terms[0].has("AND") and not other.subjects:
                 frames = other.before(other.all("NUMBER")[-1]).terms if not other.has(*ACTS[:3]) else []
             break
-        if other.opener.has(*_CONDITIONS, "of", "among", "out of", "for", "from", "in") or other.has("BASE"):
+        if other.following(other.opener).has("for") or other.opener.has(*_CONDITIONS, "of", "among", "out of", "for", "from", "in") or other.has("BASE"):
             frames = [*other.terms, *frames]
     later = clause.later
     trailing = later and later.opener.has(*_CONDITIONS, "which") and not later.has("NUMBER") and not later.terms[0].has(",")
@@ -44,7 +44,8 @@ def describe(facts: Facts, clause: Clause) -> Description:
     if facts.case.positive is None and context.has("CLASS"):
         return Description([], [])  # the table has no figure for one class of many
     if flagged and _is_population(facts, context, flagged):
-        return Description(_of_predictions(facts, context, flagged), cues)
+        figures = _of_predictions(facts, context, flagged)
+        return Description(figures, cues, firm=figures[0] not in ("accuracy", "error"))
     groups = [term for term in context.all(*_GROUPS) if not (flagged and _is_given_label(context, flagged, term))]
     if groups and not context.has("CATCH", "FIND", "MISS", "CLEAR", "RIGHT", "WRONG", "ACCUSES", "ALERT", "FALSE_POSITIVE", "FALSE_NEGATIVE") and len(groups) == len(context.all(*_GROUPS)):
         return Description([], [])
@@ -70,6 +71,8 @@ def _is_population(facts: Facts, context: Run, flagged: Term) -> bool:
     conditional = before.has(*_CONDITIONS)
     if context.beside(flagged, -1).has("BE", "RIGHT", "WRONG", "MANY", "FEW", "get", "gets", "got") and flagged.has("FLAG"):
         return (conditional and not before.has("CLASS")) or context.beside(flagged, -2).has("that", "who")
+    if flagged.word.endswith("ed") and context.beside(flagged, -1).has("a", "each", "every"):
+        return True
     if flagged.has("ALERT", "predictions"):
         return conditional or context.beside(flagged, -1).has("CLASS") or not before.has("FLAG", "CLASS", "UNAFFECTED")
     return conditional or (before.has(*_PORTIONS) and not before.has("CLASS", "UNAFFECTED") and context.after(flagged).has("BE", "REAL", "RIGHT", "WRONG", "CLASS"))
@@ -87,10 +90,10 @@ def _of_predictions(facts: Facts, context: Run, flagged: Term) -> list[str]:
     wrong = wrong or (truth is not None and _is_positive(facts, after, truth) != said_positive)
     if not said_positive:
         return ["omission" if wrong else "npv"]
-    figures = ["precision"]
-    if label is None and flagged.has("GUESSES"):
-        figures.append("accuracy")  # "its predictions" may be all of them
-    return [_OPPOSITES[name] for name in figures] if wrong else figures
+    figure = "accuracy" if label is None and truth is None and flagged.has("GUESSES") else "precision"
+    if facts.case.positive is None and context.has(*_CONDITIONS):
+        figure = "precision"  # "when it predicts a class"
+    return [_OPPOSITES[figure] if wrong else figure]
 
 
 def _goes_wrong(facts: Facts, context: Run, flagged: Term | None, figure: str) -> bool:

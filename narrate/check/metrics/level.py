@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from narrate.check.language.clauses import Clause
 from narrate.check.language.terms import Term
+from narrate.check.metrics.descriptions import describe
 from narrate.check.metrics.facts import TITLES, Facts
 from narrate.ratings import DEFAULT_GUIDE
 from narrate.check.results import Verdict, negate, verdict, within, worst
@@ -31,6 +32,12 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
         mentions, names = _said_of(facts, clause, term)
         if names:
             yield _judge(facts, clause, term, mentions, names)
+    if clause.group and not clause.has("DEGREE") and (link := clause.first("LIKE", "UNLIKE")) and link is clause.opener:
+        source = clause.sibling or clause.later
+        if source and source.subjects and (term := next((term for term in source.all("DEGREE") if _said_of(facts, source, term)[1]), None)):
+            level = next(level for level in _LEVELS if term.has(level))
+            holds = worst(_fits(facts, name, level, softened=False) for name in clause.subjects)
+            yield verdict("level", [link, *clause.group], clause.subjects, negate(holds, link.has("UNLIKE") != source.negated(term, 3)), facts.tell(*clause.subjects))
     if cue := clause.first("MIXED") if clause.has("PERFORMANCE", "METRIC_NOUN") else None:
         spread = max(facts.table.values()) - min(facts.table.values())
         ratings = {metric.rating for metric in DEFAULT_GUIDE.fill(facts.case).metrics}
@@ -58,11 +65,15 @@ def _said_of(facts: Facts, clause: Clause, term: Term) -> tuple[list[Term], list
         return mentions, [mention.name for mention in mentions]
     if clause.has("DISCRIMINATION") and "auc" in facts.table and clause.subjects in ([], ["auc"]) and (clause.sentence.has("IS_AUC") or not clause.has("VERB") or clause.has("discrimination")):
         return clause.all("DISCRIMINATION"), ["auc"]
+    if clause.after(term, 5).find("at|job|in ..2 CATCH|FIND|CLEAR") and not clause.subjects and len((described := describe(facts, clause)).figures) == 1:
+        return described.cues, [name for name in described.figures if name in facts.table and name != "accuracy"]
     if clause.beside(term, 1).has("model", "classifier") and not clause.subjects and not term.has("MEDIUM") and not clause.has("CLASS", "BASELINE", "THAN"):
         return [clause.beside(term, 1)], list(facts.table)
     if clause.has("PERFORMANCE") and not clause.subjects and not clause.has("CLASS", "CLASS_NOUN", "MINORITY", "MAJORITY", "at", "in", "SIGN"):
         return (clause.all("PERFORMANCE"), list(facts.table)) if after.has("PERFORMANCE") or clause.before(term, 4).has("PERFORMANCE") else ([], [])
     if after.has("UNKNOWN", "DATA", "DERIVED", "FALSE_POSITIVE", "FALSE_NEGATIVE", "MODEL", "WRONG", "PERFORMANCE", "ALERT", "SHARE", "CLASS", "RIGHT", "indicators", "GUESSING", "SIGN") and not term.has("VERB") or (after.has("at") and not clause.beside(after, 1).has("NUMBER", "ONLY", "JUST")):
+        return [], []
+    if clause.group and clause.beside(term, -1).has("the") and clause.beside(term, 1).has("METRIC_NOUN") and clause.group[0].start < term.start:
         return [], []
     before = clause.before(term)
     start = clause.group[-1] if clause.group and clause.group[-1] in before.places else None
@@ -78,12 +89,12 @@ def _judge(facts: Facts, clause: Clause, term: Term, mentions: list[Term], names
     modifiers = [word for word in clause.before(term, 1) if word.has("VERY", "FAIRLY", "DEGREE")]
     level = next(level for level in _LEVELS if term.has(level))
     softened = any(word.has("FAIRLY") for word in modifiers)
-    negated = clause.negated(term, 3)
+    negated = clause.negated(term, 3) or clause.beside(term, -1).has("little")
     if level in ("HIGH", "GOOD") and any(word.has("VERY") for word in modifiers):
         level = "VERY_HIGH"
     judged = {name: _fits(facts, name, level, softened=softened) for name in names}
     if negated:
-        judged = {name: negate(holds) if holds is False or facts.figures.get(name, 0.7) > 0.9 or level == "LOW" else None for name, holds in judged.items()}
+        judged = {name: negate(holds) if holds is False or facts.figures.get(name, 0.7) > 0.9 or (level in ("LOW", "MEDIOCRE") and facts.figures.get(name, 1) < 0.5) else None for name, holds in judged.items()}
     holds = worst(judged.values())
     overall = any(word.has("PERFORMANCE", "MODEL", "these", "they") for word in mentions)
     if overall and (softened or level in ("MEDIUM", "MEDIOCRE")) and (softened or set(judged.values()) != {False}):

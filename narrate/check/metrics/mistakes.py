@@ -26,13 +26,14 @@ _AMOUNTS = {
     "FEW": ((0, 0.15), (0, 0.36)),
     "LOW": ((0, 0.15), (0, 0.4)),
 }
+_HOW_OFTEN = ("often", "frequently", "rarely", "seldom")
 _SHORT = 18  # terms; in a longer clause, a word of amount may belong to something else
 
 
 def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     if clause.has("CONDITION", "WISH") or (clause.is_compared and not clause.opener.has("as")):
         return
-    if compared := _compared(facts, clause):
+    if compared := _compared(facts, clause) or _by_class(facts, clause):
         yield compared
     elif clause.has(*_AMOUNTS):
         yield from _named(facts, clause) if clause.has(*_MEASURES) else _described(facts, clause)
@@ -43,7 +44,7 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
 
 def _named(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     for mistake in clause.all(*_MEASURES):
-        near = [*reversed(clause.before(mistake, 5).terms), *clause.after(mistake, 5)]
+        near = [*reversed(clause.before(mistake, 5).terms), *clause.after(mistake, 5), *clause.before(mistake, 9).all(*_HOW_OFTEN)]
         free = (term for term in near if term.has(*_AMOUNTS) and not clause.following(term, "DEGREE").has("METRIC"))
         amount = next((term for term in free if not (term.has("DEGREE") and term.start < mistake.start and clause.between(term, mistake).has("VERB", "the"))), None)
         other_class = any(term.name != facts.case.positive for term in clause.after(mistake).all("CLASS"))
@@ -87,6 +88,24 @@ def _measuring(facts: Facts, clause: Clause, mistake: Term) -> list[str]:
     cited = [name for name in kinds if any(term.name == SOURCES[name] for term in clause.sentence.all("METRIC"))]
     held = [name for name in kinds if SOURCES[name] in facts.table]
     return list(kinds) if mistake.has("IS_ALARM") else [name for name in cited if name in held] or held or list(kinds)
+
+
+def _by_class(facts: Facts, clause: Clause) -> Verdict | None:
+    """ "Better at finding the sick than the healthy" sets recall against specificity."""
+    far, cue = clause.later, clause.first("better", "worse", "reliably", "accurately", "accurate", "easier", "harder")
+    if not (cue and far and far.opener.has("THAN") and {"recall", "specificity"} <= facts.figures.keys()) or clause.has("AVOID", "METRIC"):
+        return None
+    sides = [side.first("CLASS", "SIGN") or side.first("CLEAR", "CATCH") for side in (clause, far)]
+    if not sides[0] or not sides[1]:
+        return None
+    ours, theirs = (term.name == facts.case.positive if term.name else term.has("POSITIVE", "CATCH") for term in (sides[0], sides[1]))
+    if ours == theirs:
+        return None
+    pair = facts.figures["recall"], facts.figures["specificity"]
+    turns = [not ours, cue.has("worse", "harder") or clause.beside(cue, -1).has("less")]
+    holds = facts.order.exceeds(*(pair[::-1] if sum(turns) % 2 else pair))
+    terms = [cue, sides[0], sides[1], far.opener, *clause.all("MORE", "LESS")]
+    return verdict("comparison", terms, ["recall", "specificity"], negate(holds, clause.negated(cue)), facts.tell("recall", "specificity"))
 
 
 def _compared(facts: Facts, clause: Clause) -> Verdict | None:

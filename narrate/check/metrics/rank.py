@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from narrate.check.comparison import are_alike, compare
 from narrate.check.language.clauses import Clause
@@ -18,6 +19,11 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     if not names or len(names) < len(clause.subjects):
         return
     yield from _gap(facts, clause, names)
+    if len(names) > 2 and (cue := clause.first("IN_ORDER") or next(iter(clause.find("TOP to BOTTOM", "BOTTOM to TOP") or ()), None)) and not clause.has("NUMBER"):
+        values = [facts.table[name] for name in (names[::-1] if cue.has("BOTTOM") else names)]
+        holds = worst(one == other or facts.order.exceeds(one, other) for one, other in pairwise(values))
+        yield verdict("rank", [*clause.referring, cue, *clause.all("TOP", "BOTTOM")], names, holds, facts.order.describe(names))
+        return
     if (cue := clause.first("TOP", "BOTTOM")) and not clause.after(cue, 2).has("UNKNOWN", "GUESSING", "DEGREE", "IDIOM") and not clause.beside(cue, -1).has("at") and clause.referring[:1] != clause.all("ALL", "REST")[:1] or (cue and not clause.referring and not clause.after(cue, 1).has("UNKNOWN")):
         ordinal = clause.beside(cue, -1) if clause.beside(cue, -1).has("ORDINAL", "NEXT") else None
         first = int(ordinal.number.value) if ordinal and ordinal.number else 2 if ordinal else 1

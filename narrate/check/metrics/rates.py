@@ -8,10 +8,14 @@ from narrate.check.language.terms import Term
 from narrate.check.metrics.descriptions import ACTS, Description, context_of, describe
 from narrate.check.metrics.facts import SOURCES, Facts
 from narrate.check.metrics.values import is_score
-from narrate.check.results import Verdict, best, verdict
+from narrate.check.results import Verdict, best, verdict, within
 
 
 def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
+    if (found := clause.find("COUNT FALSE_POSITIVE")) and context_of(clause).find("for|per every|each? ..1 REAL|RIGHT") and facts.table.get("precision") and (number := found[0].number):
+        ratio = 1 / facts.table["precision"] - 1
+        holds = within(abs(number.value - ratio) <= max(0.5, 0.15 * ratio), abs(number.value - ratio) > max(0.9, 0.3 * ratio))
+        yield verdict("rate", found, ["precision"], holds, f"{facts.tell('precision')} That is {ratio:.1f} false alarms for each true one.")
     for term in clause.all("NUMBER"):
         if term.read or not (number := term.number):
             continue
@@ -22,7 +26,9 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
 
 
 def _judge(facts: Facts, clause: Clause, term: Term, number: Quantity) -> Verdict:
-    if any(part.has("BASELINE", "GUESSING") for part in (clause, *clause.siblings(1))):
+    if "auc" in facts.table and clause.sentence.find("random|randomly ..16 higher|above|ahead_of|outranks|first"):
+        return verdict("rate", [term, *clause.sentence.all("CLASS", "MORE", "SIGN")], ["auc"], facts.fits(number, "auc"), facts.tell("auc"))
+    if any(part.has("BASELINE", "GUESSING") and not part.find("NUMBER chance") for part in (clause, *clause.siblings(1))):
         return _of_guessing(facts, clause, term, number)
     if (described := describe(facts, clause)).figures:
         return _of_description(facts, clause, term, number, described)
@@ -50,7 +56,8 @@ def _of_description(facts: Facts, clause: Clause, term: Term, number: Quantity, 
     known = [name for name in described.figures if name in facts.figures]
     holds = best(facts.fits(number, name) for name in known) if known else None
     crowded = len(clause.all("NUMBER")) - len(clause.all("BASE")) > 1
-    if holds is False and facts.fits_any(number) is not False and (crowded or not described.firm or len(known) < len(described.figures)):
+    rivals = [name for name in facts.figures if name not in ("auc", "f1", "f2", "balanced")]
+    if holds is False and best(facts.fits(number, name) for name in rivals) is not False and (crowded or not described.firm or len(known) < len(described.figures)):
         holds = None
     subjects = [SOURCES.get(name, name) for name in known if SOURCES.get(name, name) in facts.table]
     return verdict("rate", [term, *described.cues], subjects, holds, facts.tell(*known))

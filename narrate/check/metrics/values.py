@@ -39,7 +39,7 @@ def is_score(clause: Clause, term: Term, number: Quantity) -> bool:
     after = clause.beside(term, 1)
     if term.has("BASE") or not 0 <= number.value <= 100 or number.signed or after.has("ASIDE") or clause.previous(term, "of", "at", "=", "a", "is").has("ASIDE"):
         return False
-    if clause.has("CONDITION") and not clause.has("FLAG", "BASELINE") or clause.before(term, 8).has("WISH", "ELSEWHERE") and not clause.has("BASELINE") or clause.after(term, 3).has("ELSEWHERE", "target", "goal"):
+    if clause.has("CONDITION") and not clause.has("FLAG", "BASELINE") or clause.before(term, 8).has("WISH", "ELSEWHERE") and not clause.has("BASELINE") and not term.has("FRACTION") or clause.after(term, 3).has("ELSEWHERE", "target", "goal"):
         return False
     return not term.has("COUNT") or (not term.has("SPELT") and not after.has("UNKNOWN", "DATA", "METRIC_NOUN", "CLASS_NOUN", ")") and (number.value > 10 or number.value in (0, 1)))
 

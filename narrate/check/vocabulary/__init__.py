@@ -13,7 +13,7 @@ from pathlib import Path
 
 
 # Tags that only a rule's context gives a meaning. A word with no others is also an ordinary word, tagged UNKNOWN.
-_TOPICAL = {"ASIDE", "BAR", "DEFINES", "ELSEWHERE", "NORM", "PERSON", "PHRASE_NOUN", "SETUP", "SPREAD", "TOTAL", "TROUBLE", "VAGUE"}
+_TOPICAL = {"ASIDE", "BAR", "DEFINES", "ELSEWHERE", "MEASURES", "NORM", "OPINION", "PERSON", "PHRASE_NOUN", "SETUP", "SPREAD", "TOTAL", "TROUBLE", "VAGUE"}
 
 
 class Lexicon:
