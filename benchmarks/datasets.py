@@ -1,11 +1,12 @@
 """Freezing: its speed and memory, and what the splits and the augmentation do to the two expert corpora.
 
-python -m benchmarks.datasets DATA [--label-studio-seconds S]
+python -m benchmarks.datasets DATA
 
-S is how long Label Studio's JSON export of 10,000 narrations took on the same machine.
+`benchmarks.workbench` times the app's whole export job beside Label Studio's.
 """
 
 import argparse
+import math
 import resource
 import tempfile
 import time
@@ -34,38 +35,35 @@ def corpus(data: Path, name: str) -> list[Record]:
     return [record for file in CORPORA[name] for record in read_records(data / file)]
 
 
-def varied(records: list[Record], size: int, spent: list[float]) -> Iterator[Record]:
-    """The corpus over and over, with a new number in each case. `spent` adds up the time that this takes."""
+def varied(records: list[Record], size: int) -> Iterator[Record]:
+    """The corpus over and over, with a new number in each case. Making them counts in the time."""
     rng = Random(0)
     for number, record in enumerate(islice(cycle(records), size)):
-        began = time.perf_counter()
         parts, field = ("metrics", "value") if record.case.kind == "metrics" else ("features", "attribution")
         first, *rest = getattr(record.case, parts)
-        case = record.case.model_copy(update={parts: [first.model_copy(update={field: rng.random()}), *rest]})
-        record = record.replace(case=case, id=number, origin="written", annotator=f"annotator-{number % 8}")
-        spent[0] += time.perf_counter() - began
-        yield record
+        value = math.copysign(rng.random(), getattr(first, "direction", 1))
+        case = record.case.model_copy(update={parts: [first.model_copy(update={field: value}), *rest]})
+        yield record.replace(case=case, id=number, origin="written", annotator=f"annotator-{number % 8}")
 
 
 def timed_freeze(data: Path, name: str, size: int) -> tuple[float, float, float]:
     """Seconds, megabytes written, and the process's peak megabytes."""
-    records, making = corpus(data, name), [0.0]
+    records = corpus(data, name)
     with tempfile.TemporaryDirectory() as scratch:
         began = time.perf_counter()
-        card = freeze(varied(records, size, making), Path(scratch) / "out", Settings(factor=1, check=False))
-        seconds = time.perf_counter() - began - making[0]
+        card = freeze(varied(records, size), Path(scratch) / "out", Settings(factor=1, check=False))
+        seconds = time.perf_counter() - began
     written = sum(file.size for file in card.files.values())
     return seconds, written / 1e6, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e3
 
 
-def speed(data: Path, peer: float | None) -> None:
-    print("| Like | Narrations | Seconds | MB written | Peak MB | Times as fast as Label Studio |")
-    print("|---|--:|--:|--:|--:|--:|")
+def speed(data: Path) -> None:
+    print("| Like | Narrations | Seconds | MB written | Peak MB |")
+    print("|---|--:|--:|--:|--:|")
     for name, size in RUNS:
         with ProcessPoolExecutor(1, mp_context=get_context("spawn")) as own_process:
             seconds, written, peak = own_process.submit(timed_freeze, data, name, size).result()
-        ratio = f"{peer / seconds:.0f}" if peer and size == 10_000 else ""
-        print(f"| {name} | {size:,} | {seconds:.2f} | {written:.0f} | {peak:.0f} | {ratio} |", flush=True)
+        print(f"| {name} | {size:,} | {seconds:.2f} | {written:.0f} | {peak:.0f} |", flush=True)
 
 
 def splits(data: Path) -> None:
@@ -102,9 +100,8 @@ def findings(record: Record) -> list[str]:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--label-studio-seconds", type=float)
     arguments = parser.parse_args()
-    speed(arguments.data, arguments.label_studio_seconds)
+    speed(arguments.data)
     print()
     splits(arguments.data)
     print()

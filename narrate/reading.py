@@ -22,7 +22,7 @@ from narrate.rows import from_row, from_text_cell
 
 MAX_RECORDS = 1_000_000  # held at once; a stream has no limit
 MAX_UNPACKED = 4_000_000_000  # bytes of records in a zip or Parquet file
-MAX_PACKING = 300  # how many times smaller a zip's records may be packed; real ones reach about 100
+MAX_PACKING = 300  # how many times smaller a zip's records may be packed; augmented ones reach about 40
 
 _CSV_HEADER = re.compile(r'(?<![^\r\n])[\w" ]*(?P<separator>[,;\t])[\w" ,;\t]*?(?<=[",;\t ])case\b', re.IGNORECASE)
 _OPENING = 2_000  # bytes in which JSON or a CSV header must start

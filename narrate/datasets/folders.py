@@ -2,6 +2,7 @@
 
 import glob
 import shutil
+import sqlite3
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -55,8 +56,8 @@ def staged(out: Path) -> Iterator[Path]:
                 raise InputError(f"{out} holds another dataset, and a frozen one never changes: name a new folder")
         for left_by_a_kill in target.parent.glob(f"{glob.escape(prefix)}*"):
             shutil.rmtree(left_by_a_kill, ignore_errors=True)
-    except OSError as error:
-        raise InputError(f"{out} could not be written: {error.strerror or error}") from error
+    except (OSError, sqlite3.OperationalError) as error:  # a full disk may show in either
+        raise InputError(f"{out} could not be written: {getattr(error, 'strerror', None) or error}") from error
 
 
 def _same_files(new: Path, old: Path) -> bool:

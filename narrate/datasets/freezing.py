@@ -82,8 +82,9 @@ def _fill(builder: Builder, progress: Progress) -> None:
 
 
 def _synthetic_narrations(builder: Builder) -> int:
-    if builder.settings.synthetic is not None:
-        return builder.settings.synthetic
+    settings = builder.settings
+    if settings.synthetic is not None or (settings.origins and "generated" not in settings.origins):
+        return settings.synthetic or 0
     too_small = not builder.kept and (_needed(builder) or not builder.rows["train"])
     return max(0, ENOUGH_TO_TRAIN - builder.counts("train").narrations) if too_small else 0
 

@@ -17,9 +17,7 @@ from narrate.rows import COLUMNS, NUMBER_COLUMNS, as_text_cell, to_row
 BATCH_SIZE = 2_000_000  # bytes of JSON Lines
 
 _SCHEMA = pa.schema({column: pa.int32() if column in NUMBER_COLUMNS else pa.string() for column in COLUMNS})
-_LINE_BREAKS = {character.encode(): ascii(character)[1:-1].encode() for character in "\u2028\u2029"} | {
-    "\x85".encode(): rb"\u0085"
-}
+_LINE_BREAKS = {chr(code).encode(): rb"\u%04x" % code for code in (0x85, 0x2028, 0x2029)}
 
 Write = Callable[[Record, bytes, str], None]
 """Takes a record, its case as JSON, and its linearised input."""

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,8 @@ from narrate.datasets import Card, Settings, changes, freeze, read_card, read_sp
 from narrate.reading import stream_records, to_record
 from narrate.records import Record, Split, reading
 from saywhy.progress import progress_bar
+
+READ_AHEAD = 2_000  # records, so that a usual input fails before any work, and its progress has a known end
 
 
 @dataclass(frozen=True, repr=False)
@@ -58,9 +61,15 @@ def dataset(
     with reading("the settings"):
         chosen = Settings.model_validate(settings)
     version = read_card(Path(previous)).version + 1 if previous else 1
-    wanted = _records(records) if chosen.questions or chosen.synthetic else _at_least_one(_records(records))
+    stream = _records(records)
+    first = list(islice(stream, READ_AHEAD))
+    if not (first or chosen.questions or chosen.synthetic):
+        raise InputError("there are no records: name a file of them, or ask for synthetic narrations or questions")
+    total = len(first) if len(first) < READ_AHEAD else None
     with progress_bar() as progress:
-        card = freeze(wanted, Path(out), chosen, title=title, version=version, progress=progress)
+        card = freeze(
+            chain(first, stream), Path(out), chosen, title=title, version=version, total=total, progress=progress
+        )
     return Dataset(Path(out), card, changes(Path(previous), Path(out)).lines if previous else [])
 
 
@@ -75,10 +84,3 @@ def _records(given: Any, place: str = "the record") -> Iterator[Record]:
             yield from _records(item, f"record {number}")
     else:
         yield to_record(given, "", place)
-
-
-def _at_least_one(records: Iterator[Record]) -> Iterator[Record]:
-    if (first := next(records, None)) is None:
-        raise InputError("there are no records: name a file of them, or ask for synthetic narrations or questions")
-    yield first
-    yield from records

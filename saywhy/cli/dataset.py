@@ -11,7 +11,7 @@ FILTERS = "Filters (each can be repeated)"
 def dataset(
     out: Annotated[Path, typer.Option(help="A new folder for the dataset.")],
     records: Annotated[
-        list[str] | None, typer.Argument(metavar="RECORDS...", help="Files of records, corpora or datasets, or -.")
+        list[str] | None, typer.Argument(metavar="RECORDS", help="Files of records, corpora or datasets, or -.")
     ] = None,
     factor: Annotated[int, typer.Option(help="Train rows for each narration; 1 turns augmentation off.")] = 10,
     keep_splits: Annotated[bool, typer.Option("--keep-splits", help="Keep a published corpus's own splits.")] = False,

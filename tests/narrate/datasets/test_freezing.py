@@ -1,4 +1,5 @@
 import json
+import resource
 import signal
 import subprocess
 import sys
@@ -138,7 +139,7 @@ def test_filters_choose_narrations(frozen, filters, ids):
         in_split("train", explanation, id=2, origin="edited", project="churn", annotator="annotator-2"),
         in_split("train", id=3, project="loans"),
     ]
-    folder, _ = frozen(records, **filters)
+    folder, _ = frozen(records, **filters, synthetic=None if "origins" in filters else 0)
     assert [record.id for record in read_split(folder, "train")] == ids
 
 
@@ -211,6 +212,17 @@ def test_a_cancelled_export_leaves_nothing(tmp_path, at):
 
     with pytest.raises(KeyboardInterrupt):
         freeze(MIXED[:4], tmp_path / "out", PLAIN, total=4, progress=cancel)
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_full_disk_fails_in_plain_words_and_leaves_nothing(tmp_path):
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, limits[1]))
+    try:
+        with pytest.raises(InputError, match=r"could not be written: .*File too large"):
+            freeze([table(number, origin="written") for number in range(500)], tmp_path / "out", PLAIN)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     assert not list(tmp_path.iterdir())
 
 
