@@ -11,13 +11,14 @@ from narrate.check.results import Claim, Hint
 
 MIN_WORDS = 20
 _TOP_FEATURES = 3
+_WEAK = ("BOTTOM", "NEGLIGIBLE", "SMALL")
 
 # A question with one of these tags is answered by a claim of one of these kinds. The first that fits decides.
 _ANSWERS = (
     (("BALANCED", "IMBALANCED", "balance", "distribution"), {"balance", "share"}),
     (("FALSE_POSITIVE", "FALSE_NEGATIVE", "WRONG", "MISS"), {"mistakes", "rate", "level"}),
     (("SIGN", "UP", "DOWN", "TOWARD_WORD", "direction", "directions", "way"), {"direction"}),
-    (("BOTTOM", "NEGLIGIBLE", "SMALL"), {"negligible", "size", "rank", "level"}),
+    (_WEAK, {"negligible", "size", "rank", "level", "comparison"}),
     (("FEATURE_NOUN", "IMPACT"), {"rank", "size", "direction", "amount", "comparison"}),
     (("CHANCE", "SURE", "LIKELY"), {"probability", "certainty"}),
     (("VERDICT", "PREDICT"), {"prediction", "probability"}),
@@ -30,8 +31,15 @@ def answered(names: Names, question: str, claims: Sequence[Claim], mentioned: se
     asked = Run(named_terms(names, question))
     if named := {term.name for term in asked.all("FEATURE", "METRIC")}:
         return 2 * len(named & mentioned) >= len(named)
+    case = names.case
     kinds = next((kinds for tags, kinds in _ANSWERS if asked.has(*tags)), None)
-    return any(kinds is None or claim.kind in kinds for claim in claims)
+    fitting = [claim for claim in claims if kinds is None or claim.kind in kinds]
+    spoken_of = {name for claim in fitting for name in claim.subjects}
+    if isinstance(case, MetricsCase) and asked.find("ALL ..2 METRIC_NOUN"):
+        return spoken_of >= {metric.name for metric in case.metrics}
+    if isinstance(case, AttributionCase) and asked.has(*_WEAK) and not asked.has("LIKELY"):
+        return not spoken_of.isdisjoint(feature.name for feature in case.ranked()[2 * len(case.features) // 3 :])
+    return bool(fitting)
 
 
 def hints(case: Case, text: str, sentences: list[Sentence], claims: Sequence[Claim], mentioned: set[str]) -> Iterator[Hint]:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import islice, pairwise, takewhile
 from typing import Literal, cast
 
 from explain.cases import AttributionCase, Case
@@ -178,13 +178,23 @@ class _Finder:
                 return False
             labelled = after.has("CLASS_NOUN") or stem(after.word) in self.names.task
             scored = not first.has("DIGITS") and not before.has("BE") and (before.has("%") or (after.has("(", ":", "at") and self._at(stop + 1).has("DIGITS")))
-            return labelled or scored or self._class_is_due(at) or not first.has(*_GRAMMAR, "DEGREE", "SIGN")
+            return labelled or scored or self._class_is_due(at) or not (first.has(*_GRAMMAR) or (first.has("DEGREE", "SIGN") and self._describes(at)))
         if first.has(*_GRAMMAR):
             return before.has("FEATURE_NOUN") or (first.word.isalpha() and len(first.word) == 1 and after.has("VERB", "("))
         if first.has("CLASS_NOUN", "IMPACT", "CHANCE", "VERDICT", "VALUE_NOUN"):
             modified = before.has("DEGREE", "SIGN", "TOP", "BOTTOM", "MORE", "LESS", "most", "no", "other", "PREDICT", "this", "a")
             return not modified and not after.has("of", "for", "QUOTE") and after.word not in self.names.lengths
         return not (after.has("FEATURE_NOUN", "IMPACT", "DETERMINER") and first.has("DEGREE", "MAIN", "VERB"))
+
+    def _describes(self, at: int) -> bool:
+        """Whether a word such as "high" is said of a score, an effect or a feature, or stands before some other noun."""
+        after = self._at(at + 1)
+        if after.has("group", "level", "bracket", "stream"):
+            return False
+        earlier = takewhile(lambda term: not term.has("END", ";"), reversed(self.terms[max(0, at - 14) : at]))
+        topics = ("METRIC", "METRIC_NOUN", "DERIVED", "PERFORMANCE", "IMPACT", "FEATURE_NOUN", "CHANCE", "VALUE_NOUN", "QUOTED", "it")
+        near = list(islice(earlier, 14 if self._at(at - 1).has("BE", ",", "a") and not self._at(at - 2).has("UNKNOWN") else 5))
+        return not after.has("END", "NOTHING", ",", ";", "AND") or any(term.has(*topics) or any(w.named.kind == "feature" for w, _ in self.names.wordings(term.word)) or term.word in self.names.lengths for term in near)
 
     def _reworded(self, at: int) -> _Match | None:
         first = self.terms[at]

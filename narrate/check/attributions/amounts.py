@@ -56,7 +56,7 @@ def _of_one(facts: Facts, clause: Clause, term: Term, number: Quantity, feature:
     lead, unit = sentence.before(opening, 4), sentence.after(term, 2)
     as_value, as_amount = _fits_value(number, feature, sentence.beside(term, 1).word), _fits_amount(facts, number, feature.attribution, clause)
     said_amount = (lead.has("IMPACT", "by", "MOVE") and not lead.has("FEATURE") and (not lead.has("VALUE_NOUN") or lead.has("attribution", "importance", "relevance"))) or (unit.has("IMPACT", "TOWARD_WORD", "LOG_ODDS") and not unit.has("VERB", "FEATURE", ")", ","))
-    linked = all(other.has(*_LINKS) for other in gap.terms[1:] if not other.has("takes")) and all(other.has("takes", "DEGREE") for other in gap.all(*_EFFECTS)) and len(gap.terms) <= 7
+    linked = all(other.has(*_LINKS) for other in gap.terms[1:] if not other.has("takes")) and all(other.has("DEGREE") or (other.has("takes") and gap.has("VALUE_NOUN")) for other in gap.all(*_EFFECTS)) and len(gap.terms) <= 7
     if owner and not owner.follows:
         linked = len(gap.terms) <= 3 and not gap.has("VERB", "PREPOSITION", "DETERMINER", ")", ":") or all(other.has("UNKNOWN", "of", "in") for other in gap) and len(gap.terms) <= 2
     said_value = linked and not said_amount and not number.signed
@@ -67,6 +67,9 @@ def _of_one(facts: Facts, clause: Clause, term: Term, number: Quantity, feature:
         return verdict("value", terms, [feature.name], True, "")
     amount_like = number.signed or term.has("POINTS") or (term.has("DECIMAL") and abs(number.value) <= 3 * facts.largest and not sentence.beside(term, 1).has("UNKNOWN"))
     said_amount = said_amount or bool(number.percent and sentence.after(term, 4).find("of ..2 IMPACT"))
+    if term.has("COUNT") and lead.has("UP", "DOWN", "MOVE") and not said_value and facts.case.scale == "probability":
+        as_amount = _fits_amount(facts, replace(number, percent=True), feature.attribution, clause)  # "takes off six"
+        said_amount = bool(as_amount)
     if as_amount and (amount_like or said_amount or not number.value):
         return verdict("amount", terms, [feature.name], True, "")
     if (said_amount and not term.has("COUNT")) or (amount_like and (number.signed or not said_value or as_value is None and feature.value is None or isinstance(feature.value, str))):

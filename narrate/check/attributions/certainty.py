@@ -21,7 +21,7 @@ _BANDS = {
 
 
 def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
-    if not clause.has("SURE", "CERTAIN", "UNSURE", "CHANCE", "LIKELY", "DOUBT") or clause.has("CONDITION", "would") or not (said := _band(clause)):
+    if not clause.has("SURE", "CERTAIN", "UNSURE", "CHANCE", "LIKELY", "DOUBT", "LONG_SHOT") or clause.has("CONDITION", "would") or not (said := _band(clause)):
         return
     terms, band = said
     if clause.subjects and clause.has("UP", "DOWN", "MOVE", "IMPACT") or any(term.read for term in terms):
@@ -66,6 +66,8 @@ def _band(clause: Clause) -> tuple[list[Term], str] | None:
         return terms, "unsure" if degree.has("SMALL", "NEGLIGIBLE") else "fairly sure" if softened else "very sure"
     if graded := clause.find("VERY|FAIRLY? high|low|small|slim|strong|tiny|negligible|little CHANCE", "CHANCE ..4 BE VERY|FAIRLY? high|low|small|slim|tiny|negligible"):
         return [term for term in graded if term.end], "high" if any(term.has("LARGE") for term in graded) else "low"
+    if found := clause.first("LONG_SHOT"):
+        return [found], "low"
     if found := clause.find("VERY LIKELY"):
         return found, "very sure"
     if (word := clause.first("confident", "confidently", "certain", "sure", "convinced")) and not clause.beside(word, 1).has("FEATURE_NOUN", "UNKNOWN"):

@@ -33,7 +33,7 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     count = found[0] if found and found[0] not in scope else None
     if count is None and scope:
         count = next((term for term in clause.all("COUNT", "none", "ALL") if term not in scope and clause.following(term, "of", "them").has("VERB", "SIGN", "the", "TOWARD_WORD")), None)
-    count = count or _elliptic(clause)
+    count = count or _elliptic(clause) or next(iter(clause.find("COUNT BE tied") or ()), None)
     if count is None:
         if scope and not clause.subjects and scope[0] in clause.places and not clause.has("SIGN") and (said := stance(facts, clause)) and said.terms[0].has("VERB") and len(scope) > 1:
             yield _counted(facts, clause, scope[0], pool, scope, everyone=True)
@@ -141,8 +141,8 @@ def _counted(facts: Facts, clause: Clause, count: Term, pool: list[str], scope: 
 
 def _only(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     """ "The only feature against it", "only A and B support it"."""
-    found = clause.find("the ONLY", "ONLY the? ..1 FEATURE|FORMER|LATTER", "FEATURE alone")
-    if not found or clause.has("alone") and clause.has("IMPACT", "NUMBER", "MOVE") or not (said := stance(facts, clause)) or not said.sign or said.negated:
+    found = clause.find("the ONLY", "ONLY the? ..1 FEATURE|FORMER|LATTER", "FEATURE BE|stands? alone")
+    if not found or clause.has("alone") and not clause.find("BE|stands alone") and clause.has("IMPACT", "NUMBER", "MOVE") or not (said := stance(facts, clause)) or not said.sign or said.negated:
         return
     only = next(term for term in found if term.has("ONLY"))
     pool, counted = _pool(facts, clause)

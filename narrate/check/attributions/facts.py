@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from explain.cases import AttributionCase
 from narrate.check.language.clauses import Clause, Sentence
-from narrate.check.language.names import Names
+from narrate.check.language.names import Names, parts
 from narrate.check.language.outcomes import event_class, welcome_class
 from narrate.check.language.terms import Run
 from narrate.check.ranking import Ranking
@@ -56,7 +56,7 @@ class Facts:
         for sentence in self.sentences:
             if (found := sentence.find("RISK of|to|for|that DETERMINER? CLASS")) and not sentence.before(found[0], 1).has("CLASS"):
                 return found[-1].name
-        return event_class(self.case.classes, self.names.task)
+        return event_class(self.case.classes, self.names.in_task())
 
     @cached_property
     def welcome(self) -> str | None:
@@ -73,10 +73,15 @@ class Facts:
         return self.features.keys() - {term.name for term in self.mentions}
 
     @cached_property
+    def is_plain(self) -> bool:
+        """Whether the features that the text leaves out have names in whole words, which no writer need put otherwise."""
+        left = [self.features[name] for name in self.unmentioned]
+        return not any(feature.description or max(map(len, parts(feature.shown_name)), default=0) <= 3 for feature in left)
+
+    @cached_property
     def is_literal(self) -> bool:
         """Whether the text calls features by their very names."""
-        described = any(feature.description for feature in self.case.features)
-        return len(self.mentions.terms) >= 2 and not self.mentions.has("REWORDED") and not described
+        return len(self.mentions.terms) >= 2 and not self.mentions.has("REWORDED") and self.is_plain
 
     @cached_property
     def topic(self) -> str | None:

@@ -28,8 +28,8 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
             yield verdict("phrase", [quote], [f.name for f in named], None if occurs or unknowable else False, f"These words are not in {', '.join(f.shown_name for f in named)}.")
     if found:
         yield from _effects(facts, clause, found)
-    for term in clause.group:
-        term.read = True
+    for term in clause.sentence.all("FEATURE"):
+        term.read = term.read or term in clause.group or (term.name in {f.name for f in named} and clause.sentence.beside(term, -1).has("in", "within", "from"))
     clause.subjects = []  # what the clause says is said of the words, not of their column
 
 

@@ -62,6 +62,8 @@ def _is_probability(facts: Facts, clause: Clause, term: Term, number: Quantity) 
         return False
     if clause.after(term, 2).has("ASIDE") or clause.before(term, 3).has("ASIDE", "LOG_ODDS", "MARGIN") or clause.has("CONDITION", "would"):
         return False
+    if term.has("FRACTION") and not near and not clause.has("CLASS", "times", "MODEL", "like"):
+        return False
     if not near and (clause.has("WISH") or (clause.beside(term, 1).has("UNKNOWN") and not clause.has("CLASS"))):
         return False
     if not clause.subjects:

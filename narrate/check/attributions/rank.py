@@ -27,6 +27,12 @@ def compared(facts: Facts, clause: Clause) -> Iterator[Verdict]:
         yield from compare(facts.strength, clause, side, adds_up=True)
     if (cue := clause.first("MORE", "LESS")) and clause.subjects and not cue.read and not (clause.later and clause.later.is_compared):
         yield from _unspoken(facts, clause, cue)
+    if len(clause.subjects) == 2 and (far := clause.find("MUCH|VERY apart|different in IMPACT", "cancel|cancels each|one other|another")):
+        sizes = [facts.strength.scores[name] for name in clause.subjects]
+        alike = are_alike(facts.strength, min(sizes), max(sizes))
+        opposed = len({facts.features[name].direction for name in clause.subjects}) == 2
+        holds = worst([alike, opposed]) if far[0].has("cancel", "cancels") else negate(alike)
+        yield verdict("comparison", [*clause.referring, *far], clause.subjects, holds, f"Compare {facts.strength.listed(clause.subjects)}.")
     if len(clause.subjects) > 1 and (equal := clause.first("EQUAL")) and not equal.read and clause.has("IMPACT", "tied") and not clause.has("NUMBER"):
         sizes = [facts.strength.scores[name] for name in clause.subjects]
         holds = negate(are_alike(facts.strength, min(sizes), max(sizes)), clause.negated(equal))
@@ -88,6 +94,8 @@ def _is_place(clause: Clause, term: Term) -> bool:
     if term.read or before.has("("):
         return False
     if after.has("TOP", "BOTTOM", "most", "place", "position", "MAIN", "rank", "spot") or clause.find("ORDINAL from the TOP|BOTTOM"):
+        return True
+    if before.has("BE") and after.has("reason", "driver", "factor") and clause.beside(term, -1).has("the"):
         return True
     if term is clause.opener and not term.word.isalpha() and after.has(":", "FEATURE", "DASH"):
         return True

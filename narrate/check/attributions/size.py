@@ -13,6 +13,7 @@ _PADDING = ("DEGREE", "VERY", "FAIRLY", "AND", ",", "CONTRAST", "degree", "level
 # The shares of the strongest attribution for which a size is plainly true, and those outside which it is false.
 _SIZES = {
     "NEGLIGIBLE": ((0, NEGLIGIBLE), (0, 0.2)),
+    "SLIGHT": ((0, 0.2), (0, 0.3)),
     "SMALL": ((0, 0.4), (0, 0.75)),
     "MEDIUM": ((0.1, 0.75), (0, 1)),
     "LARGE": ((0.4, 1), (0.1, 1)),
@@ -60,7 +61,7 @@ def size_of(clause: Clause, *, again: bool = False) -> tuple[list[Term], str, bo
             return None
         negated = clause.negated(term, 3 if size == "LARGE" else 2) or (clause.negated(term, 6) and clause.before(term, 3).has("IMPACT", "VERB"))
         if negated and size == "LARGE":
-            return [*degrees, *clause.all("NOT")], "SMALL", False
+            return [*degrees, *clause.all("NOT")], "SLIGHT" if term.has("NOTICEABLE") else "SMALL", False
         return [*degrees, *(clause.all("NOT") if negated else ())], size, negated
     if (found := clause.find("BE VERY|FAIRLY? important|influential END|NOTHING|,|here")) and not clause.has("NOT"):
         return found[1:3], "LARGE", False
@@ -86,4 +87,4 @@ def _sizes_effect(clause: Clause, term: Term) -> bool:
     before = clause.before(term, 12)
     if after.has("UNKNOWN", "DOUBT"):
         return False
-    return before.has("IMPACT", "REST") or (before.has("UP", "DOWN", "MOVE") and not term.has("high", "low")) or term.has("minor", "marginal", "crucial", "MAIN")
+    return before.has("IMPACT", "REST") or (before.has("UP", "DOWN", "MOVE") and not term.has("high", "low")) or term.has("minor", "marginal", "crucial", "pillar", "pillars", "cornerstone", "MAIN")

@@ -62,6 +62,8 @@ def _is_idle(clause: Clause, cue: Term) -> bool:
         return valued or _is_of_others(clause, cue)
     if cue.word.endswith(" for") and after.has("MORE", "LESS", "little", "nothing", "much", "NUMBER"):
         return True
+    if cue.has("back") and not after.has("DETERMINER", "CLASS", "PRONOUN"):
+        return True
     if cue.has("away") and after.has("TOWARD_WORD"):
         return True
     if cue.has("against"):
@@ -111,7 +113,7 @@ def _read(facts: Facts, clause: Clause, cue: Term) -> Stance | None:
         aim = aim_of(facts, clause, against) if against else None
         event = aim.sign if aim and aim.named else facts.sign_for(facts.event) if facts.event else None
         return Stance([cue], event and (event if cue.has("UNSAFE") else -event), named=True)
-    if cue.has("HELPS", "HARMS") and not (cue.has("VERB") and clause.after(cue, 5).has(*CLASS_WORDS, "VERDICT", "CHANCE", "RISK", "MOVE", "UP", "DOWN", "MODEL")):
+    if cue.has("HELPS", "HARMS") and not (cue.has("VERB") and clause.after(cue, 5).has(*CLASS_WORDS, "VERDICT", "CHANCE", "RISK", "MOVE", "UP", "DOWN", "MODEL") and not cue.has("PERSONAL")):
         return _welcomed(facts, cue)
     if cue.has("SAME_WAY", "OTHER_WAY", "OFFSET"):
         return _relative(facts, clause, cue)

@@ -34,7 +34,8 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
             continue
         if _stands_as_feature(facts, clause, name):
             bare = not clause.beside(name[0], -1).has("DETERMINER", "NUMBER", "DEGREE")
-            wrong = column_like or not facts.unmentioned or (bare and facts.is_literal)
+            listed = bool(clause.sentence.lists) and clause.sentence.previous(name[0], "DETERMINER").has("AND", "THEN") and facts.is_plain
+            wrong = column_like or not facts.unmentioned or listed or (bare and facts.is_literal)
             yield verdict("unknown_name", name, [], False if wrong else None, f"The case has no feature {written}.")
         elif not facts.binary and _stands_as_class(facts, clause, name):
             yield verdict("unknown_name", name, [], False, f"The classes are {', '.join(facts.case.classes[:12])}.")
@@ -45,6 +46,8 @@ def _noun_phrases(clause: Clause) -> Iterator[list[Term]]:
     runs: list[list[Term]] = []
     for term in clause.all("UNKNOWN", "VALUE_NOUN"):
         if runs and clause.beside(term, -1) is runs[-1][-1] and not PLACEHOLDER.fullmatch(term.word):
+            runs[-1].append(term)
+        elif runs and clause.beside(term, -1).has("of") and clause.beside(term, -2) is runs[-1][-1] and term.has("UNKNOWN"):
             runs[-1].append(term)
         elif term.has("UNKNOWN"):
             runs.append([term])
@@ -86,8 +89,8 @@ def _stands_as_feature(facts: Facts, clause: Clause, name: list[Term]) -> bool:
     if clause.subjects:
         return False
     if opens and sentence.following(name[-1], "also").has("VERB") and not clause.before(name[0]).has("VERB"):
-        return judged and not clause.has("PREDICT", "SURE")
-    return ranked and before.has("BE") and after.has("END", "NOTHING", ",", "(")
+        return judged and not clause.has("PREDICT", "SURE", "HINTS")
+    return (ranked or (judged and clause.has("what"))) and before.has("BE") and after.has("END", "NOTHING", ",", "(")
 
 
 def _stands_as_class(facts: Facts, clause: Clause, name: list[Term]) -> bool:

@@ -88,6 +88,11 @@ class Names:
         kin = (known for known in self._roots[key[:4]] if known == key or _akin(key, known))
         return [entry for known in sorted(kin) for entry in self._wordings[known]]
 
+    def in_task(self) -> set[str]:
+        """The classes that the task's own words name."""
+        found = (wording.named for word in parts(self.case.task or "") for wording, _ in self.wordings(word))
+        return {named.name for named in found if named.kind == "class"}
+
     def knows(self, word: str) -> bool:
         """Whether a word has anything to do with the case's names or task."""
         return bool(self.wordings(word)) or stem(word) in self.task
@@ -157,6 +162,6 @@ def _akin(word: str, known: str) -> bool:
     shared = next((at for at, (a, b) in enumerate(zip(word, known, strict=False)) if a != b), min(len(word), len(known)))
     if shared == len(known):
         return shared >= _ROOT or len(word) - shared >= 3
-    if word.replace("bil", "bl") == known or {word[shared:], known[shared:]} == {"c", "t"}:  # stability, absence
+    if word.replace("bil", "bl") == known or {word[shared:], known[shared:]} in ({"c", "t"}, {"ci", "t"}):  # stability, absence
         return True
     return (shared > _ROOT or shared == len(word) == _ROOT) and max(len(word), len(known)) - shared <= 2

@@ -7,14 +7,14 @@ from narrate.check.language.names import NEGATIONS, parts, stem, synonyms
 _ABSENCES = NEGATIONS | {"0", "n", "false", "negative", "normal", "ok", "none"}
 
 
-def event_class(classes: list[str], task: frozenset[str]) -> str | None:
+def event_class(classes: list[str], in_task: set[str]) -> str | None:
     """The class that a bare "risk" is the risk of: fraud, yes, X beside not X, or the one that the task names."""
     welcome = _the_one(classes, _is_welcome)
     return (
         _the_one(classes, _is_feared)
         or _the_one(classes, lambda name: welcome not in (None, name))
         or _the_one(classes, _is_affirmed)
-        or _the_one(classes, lambda name: not task.isdisjoint(map(stem, parts(name))))
+        or _the_one(classes, in_task.__contains__)
     )
 
 

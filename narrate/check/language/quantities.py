@@ -113,6 +113,9 @@ def _with_modifiers(term: Term, number: Quantity, earlier: list[Term], after: Te
             taken, over = taken + 2 + denied, back(taken + 2).has("MORE") != denied
         elif hedge.has("barely", "hardly"):
             taken, number = taken + 1, replace(number, hedge="about")
+        elif hedge.has("BEATS", "TRAILS") and not after.has("METRIC", "FEATURE", "for", "of") and not hedge.has("ahead of"):
+            taken, over = taken + 1, hedge.has("BEATS")
+            term.tags |= hedge.tags & {"VERB"}
         elif hedge.has("HEDGE") and not (hedge.has("top") and term.has("COUNT")) and not (hedge.has("CLEAR") and after.has("of")) and not (hedge.has("over") and back(taken + 2).has("SPREAD")):
             taken, over = taken + 1, None if hedge.has("ABOUT") else hedge.has("OVER")
             number = replace(number, hedge="about")
@@ -163,7 +166,7 @@ class _Reader:
         """A third of them, but not a third reason or the top half."""
         before, after = self._at(at - 1), self._at(at + 1)
         if self.terms[at].word == "half":
-            return not before.has("the", "other", "TOP", "BOTTOM", "first", "second", "upper", "lower")
+            return not self._at(at - 2).has("and") and not before.has("the", "other", "TOP", "BOTTOM", "first", "second", "upper", "lower")
         return before.has("a", "an") and not after.has("UNKNOWN", "FEATURE_NOUN", "FEATURE", "CLASS_NOUN", "DEGREE", "SIGN", "MAIN")
 
     def _cardinal(self, at: int) -> tuple[int, Quantity] | None:
@@ -206,7 +209,7 @@ class _Reader:
         if self.base and number.step == 1 and number.value <= self.base:
             share_of = _fraction(number.value, self.base)
             return stop, share_of, "FRACTION"
-        if self.terms[at].word == "one" and (after.has("MODAL", "can") or before.has("DETERMINER", "TOP", "BOTTOM", "DEGREE", "SIGN", "MAIN", "IMPACT", "no", "MORE", "LESS", "other", "NEXT") or self._at(at - 2).has("the")):
+        if self.terms[at].word == "one" and (after.has("CLASS_NOUN") or after.has("MODAL", "can") or before.has("DETERMINER", "TOP", "BOTTOM", "DEGREE", "SIGN", "MAIN", "IMPACT", "no", "MORE", "LESS", "other", "NEXT") or self._at(at - 2).has("the")):
             return None  # a pronoun
         return stop, number, "PLAIN"
 
@@ -225,7 +228,7 @@ class _Reader:
                 if self._at(found[0]).has("FEATURE_NOUN", "METRIC_NOUN", "PERCENT") or (term.has("/") and count + found[1].value == 100):
                     return None
                 return found[0], _fraction(count, found[1].value)
-            if not term.has("UNKNOWN", "times", "CHANCE", "ALERT", "VERDICT", "CLASS", "DATA", "FLAG", "REAL"):
+            if not term.has("UNKNOWN", "UNAFFECTED", "AFFECTED", "times", "CHANCE", "ALERT", "VERDICT", "CLASS", "DATA", "FLAG", "REAL"):
                 return None
         return None
 

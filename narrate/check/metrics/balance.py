@@ -37,7 +37,7 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
 
 def _is_of_classes(clause: Clause, cue: Term) -> bool:
     after = clause.following(cue, "DEGREE", "classification", "binary", "test", "training")
-    if after.has(*_OF_DATA):
+    if after.has(*_OF_DATA) or cue.word.startswith("equally") or clause.after(cue, 3).find("in|across the DATA"):
         return True
     if after.has("MODEL", "PERFORMANCE", "METRIC_NOUN", "METRIC", "UNKNOWN") and not after.word.endswith("ed") and not after.has("frequency", "size", "sizes", "groups") or (after.has("toward", "towards") and not clause.has("DATA")) or clause.has("MODAL", "on") and not clause.has(*_OF_DATA):
         return False

@@ -45,7 +45,7 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
 def _named(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     for mistake in clause.all(*_MEASURES):
         near = [*reversed(clause.before(mistake, 5).terms), *clause.after(mistake, 5), *clause.before(mistake, 9).all(*_HOW_OFTEN)]
-        free = (term for term in near if term.has(*_AMOUNTS) and not clause.following(term, "DEGREE").has("METRIC"))
+        free = (term for term in near if term.has(*_AMOUNTS) and not clause.beside(term, 1).word.endswith("likely") and not clause.following(term, "DEGREE").has("METRIC"))
         amount = next((term for term in free if not (term.has("DEGREE") and term.start < mistake.start and clause.between(term, mistake).has("VERB", "the"))), None)
         other_class = any(term.name != facts.case.positive for term in clause.after(mistake).all("CLASS"))
         if amount and not other_class and not (mistake.read and clause.has("PERCENTAGE") and not amount.has("DEGREE")):

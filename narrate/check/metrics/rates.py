@@ -35,6 +35,8 @@ def _judge(facts: Facts, clause: Clause, term: Term, number: Quantity) -> Verdic
     if facts.shares and (share := _of_class(facts, clause, term, number)):
         return share
     anyone = facts.fits_any(number)
+    if found := clause.find("UNKNOWN coefficient|index|statistic|loss|distance|divergence ..3 NUMBER"):
+        return verdict("unknown_name", [*found[:2], term], [], False, facts.tell_absent(f"{found[0].word} {found[1].word}"))
     if anyone and clause.before(term, 2).has("other", "REST"):
         return verdict("rate", [term], [], True, "")
     about_case = clause.sentence.has("METRIC", "CLASS", "MODEL", "METRIC_NOUN", *ACTS) and not clause.sentence.has("SETUP")
@@ -57,7 +59,7 @@ def _of_description(facts: Facts, clause: Clause, term: Term, number: Quantity, 
     holds = best(facts.fits(number, name) for name in known) if known else None
     crowded = len(clause.all("NUMBER")) - len(clause.all("BASE")) > 1
     rivals = [name for name in facts.figures if name not in ("auc", "f1", "f2", "balanced")]
-    if holds is False and best(facts.fits(number, name) for name in rivals) is not False and (crowded or not described.firm or len(known) < len(described.figures)):
+    if holds is False and any(facts.fits(number, name) for name in rivals) and (crowded or not described.firm or len(known) < len(described.figures)):
         holds = None
     subjects = [SOURCES.get(name, name) for name in known if SOURCES.get(name, name) in facts.table]
     return verdict("rate", [term, *described.cues], subjects, holds, facts.tell(*known))
