@@ -23,7 +23,7 @@ REASONS: dict[Reason, str] = {
     "duplicate": "seen before",
     "drafted": "drafted or generated, of a case in validation or test",
     "contradicted": "that the checker contradicts",
-    "twin": "with the numbers of a case in another split, but for the rounding of a half",
+    "twin": "with the numbers of a case in another split",
 }
 
 
