@@ -16,7 +16,7 @@ from narrate.neural.vocabulary import Vocabulary
 
 TEMPERATURE = 0.7
 UNLIKELY = 2.5  # nats below the likeliest token; a sample never takes one that lies further down
-NO_REPEAT = 10  # tokens in a row
+NO_REPEAT = 7  # tokens in a row
 
 
 class Choices(LogitsProcessor):

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import median_low
 
 from explain.cases import Case
 from narrate.neural.decoding import Writer
@@ -36,18 +37,15 @@ def attempt(
         for n, texts in zip(waiting, written, strict=True):
             pools[n] += [repair(cases[n], text) for text in texts]
             ranked = pools[n] if settings.recipe == "paper" else _by_agreement(pools[n])
-            attempts[n] = Attempt(attempts[n].raw if n in attempts else texts[0], _best(cases[n], ranked))
+            words = 0 if settings.recipe == "paper" else median_low(len(text.split()) for text in texts)
+            best = mend(cases[n], ranked[0], ranked[1:], words)
+            best = next((draft for draft in (best, *ranked) if draft.full), best)
+            attempts[n] = Attempt(attempts[n].raw if n in attempts else texts[0], best)
         # A model that proved nothing at all has not learnt the job, and more tries would only cost time.
         waiting = [n for n in waiting if not attempts[n].best.full and attempts[n].best.sentences]
         if not waiting:
             break
     return list(attempts.values())
-
-
-def _best(case: Case, ranked: list[Repaired]) -> Repaired:
-    mended = (mend(case, draft, ranked) for draft in ranked[:2])
-    full = next((draft for drafts in (ranked, mended) for draft in drafts if draft.full), None)
-    return full or ranked[0]
 
 
 def _by_agreement(pool: list[Repaired]) -> list[Repaired]:

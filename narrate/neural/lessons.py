@@ -60,6 +60,9 @@ def read_lessons(dataset: Path, settings: Settings, progress: Progress) -> Lesso
         )
     if not by_people and lessons.sample_cases:
         lessons.notes.append("All the training narrations are generated, so this narrator imitates the rule narrator.")
+    if len(kinds := {prompt.task for prompt in lessons.train} - {"question"}) == 1:
+        other = "predictions" if "metrics" in kinds else "metric tables"
+        lessons.notes.append(f"The dataset has no narrations of {other}, so the rule narrator will draft those.")
     if not lessons.validation:
         lessons.notes.append("There is no validation score, since the dataset has no validation split.")
     if not next(iter(read_split(dataset, "test")), None):

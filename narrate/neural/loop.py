@@ -25,6 +25,7 @@ Event = dict[str, Any]
 WARM_UP = 0.03  # of the run
 VALIDATIONS = 8  # in a run; a recipe with patience validates after each epoch instead
 SAMPLINGS = 3
+SAMPLING_STEPS = 50  # at least, between samplings
 LOSS_POINTS = 100
 SAVE_EVERY = 120.0  # seconds
 
@@ -66,7 +67,8 @@ class Loop:
         started -= standing.seconds
         saved = began = time.monotonic()
         done_before, seconds = standing.done, max(self.settings.seconds - (began - started), 1e-9)
-        losses = []
+        validated = sampled = standing.step
+        validation_steps, losses = 3 * len(self.validation) // self.recipe.batch_size, []
         for examples in islice(self._batches(), standing.step, None):
             if standing.done >= 1:
                 break
@@ -79,13 +81,16 @@ class Loop:
                 self._record(loss=fmean(losses))
                 self.on_event({"seconds_left": round(spent * (1 - standing.done) / (standing.done - done_before))})
                 losses.clear()
-            validates = self._passed(was, VALIDATIONS)
+            validates = self._passed(was, VALIDATIONS) and self._is_worth(validated, validation_steps)
             if self.recipe.patience:
                 validates = standing.step % self.epoch == 0 or standing.done == 1
-            if validates and self.peers.agree(self.peers.leads and self._validate()):
-                standing.done = 1.0
+            if validates:
+                validated = standing.step
+                if self.peers.agree(self.peers.leads and self._validate()):
+                    standing.done = 1.0
             standing.seconds = time.monotonic() - started
-            if self.peers.leads and self._passed(was, SAMPLINGS):
+            if self.peers.leads and self._passed(was, SAMPLINGS) and self._is_worth(sampled, SAMPLING_STEPS):
+                sampled = standing.step
                 self.on_event({"samples": self.samples()})
             if self.peers.leads and self.checkpoint and (validates or time.monotonic() - saved > SAVE_EVERY):
                 self.checkpoint.save(standing, self.model, self.optimizer, self.best)
@@ -158,6 +163,10 @@ class Loop:
     def _passed(self, was: float, parts: int) -> bool:
         """Whether the last step ended one of so many equal parts of the run."""
         return int(self.standing.done * parts) > int(was * parts)
+
+    def _is_worth(self, last: int, steps: int) -> bool:
+        """Whether enough was trained since step `last` for a pause to cost only a small share of the run."""
+        return self.standing.step - last >= steps or self.standing.done == 1
 
     def _record(self, **losses: float) -> None:
         event = {"step": self.standing.step} | {name: round(loss, 4) for name, loss in losses.items()}

@@ -1,14 +1,15 @@
 """From what a model wrote to a draft: keep the sentences that are proved, and see whether they tell the whole case."""
 
+import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import TypeVar
 
 from explain.cases import AttributionCase, Case
-from narrate.check import check, sentences
+from narrate.check import Claim, Span, check, sentences
 from narrate.check.mentions import find_mentions
-from narrate.check.results import Claim, Span
 from narrate.formats import capital
 from narrate.similarity import resemblance, shingles
 
@@ -16,6 +17,10 @@ TOP_FEATURES = 3
 LEAST_WORDS = 60  # in a full draft of a prediction
 REPEAT = 0.5  # the resemblance at which a sentence only says an earlier one again
 
+Fact = tuple[str, str]  # the kind of a verified claim, and one name that it is about
+_Spanned = TypeVar("_Spanned", bound=Claim | Span)
+
+_STAMMER = re.compile(r"(?i)\b([a-z]{2,}) \1\b|\b((?:[a-z]+ ){4}).*\b\2")  # a word twice running, or a phrase twice
 _ENDED = re.compile(r"[.!?][\"'”’)]*$")
 _LEANS = re.compile(
     r"^(This|That) (means|implies|suggests|indicates|shows|is)\b|^(It|Such|Both are|Therefore|Hence|Thus)\b"
@@ -33,8 +38,17 @@ class Repaired:
     """Proved sentences, and the names that a full draft would still have to cover."""
 
     sentences: Sequence[str]
+    facts: Sequence[frozenset[Fact]]  # for each sentence
     missing: frozenset[str]
-    full: bool
+    least_words: int
+
+    @property
+    def words(self) -> int:
+        return len(self.text.split())
+
+    @property
+    def full(self) -> bool:
+        return not self.missing and self.words >= self.least_words
 
     @property
     def text(self) -> str:
@@ -63,19 +77,22 @@ def without(parts: Sequence[str], bad: Iterable[bool]) -> list[str]:
         if is_bad or (after_gap and _LEANS.search(sentence)):
             after_gap = True
             continue
-        kept.append(capital(_CONNECTIVE.sub("", sentence)) if after_gap and _CONNECTIVE.match(sentence) else sentence)
+        kept.append(_unconnected(sentence) if after_gap else sentence)
         after_gap = False
     return kept
 
 
 def touched(parts: Sequence[str], spans: Sequence[Claim | Span]) -> list[bool]:
     """For each sentence, whether one of the spans of `" ".join(parts)` lies in it."""
-    start, found = 0, []
+    return list(map(bool, _within(parts, spans)))
+
+
+def _within(parts: Sequence[str], spans: Sequence[_Spanned]) -> Iterator[list[_Spanned]]:
+    start = 0
     for sentence in parts:
         end = start + len(sentence)
-        found.append(any(span.start < end and span.end > start for span in spans))
+        yield [span for span in spans if span.start < end and span.end > start]
         start = end + 1
-    return found
 
 
 def repair(case: Case, text: str) -> Repaired:
@@ -83,25 +100,64 @@ def repair(case: Case, text: str) -> Repaired:
     return _proved(case, without(parts, _ill_formed(case, parts)))
 
 
-def mend(case: Case, draft: Repaired, others: Sequence[Repaired]) -> Repaired:
-    """The draft, with sentences from other candidates that cover what it lacks, each in its own place."""
-    for other in others:
-        for place, sentence in enumerate(other.sentences):
-            if draft.missing and not _LEANS.search(sentence) and draft.missing & covered(case, sentence):
-                parts = [*draft.sentences[:place], sentence, *draft.sentences[place:]]
-                mended = repair(case, " ".join(parts))
-                draft = mended if mended.missing < draft.missing else draft
+def mend(case: Case, draft: Repaired, others: Sequence[Repaired], words: int) -> Repaired:
+    """The draft, with sentences from other candidates: those that cover what it lacks, then any that say more.
+
+    It grows to about this many words. Each sentence goes as far into the draft as it stood in its own candidate.
+    """
+    spare = [
+        (place / len(other.sentences), sentence, facts)
+        for other in others
+        for place, (sentence, facts) in enumerate(zip(other.sentences, other.facts, strict=True))
+        if not _LEANS.search(sentence)
+    ]
+    for filling in (False, True):
+        for depth, sentence, facts in spare:
+            new = facts.difference(*draft.facts)
+            if filling:
+                wanted = len(new) > len(facts) / 2 and draft.words + len(sentence.split()) / 2 < words
+            else:
+                wanted = any(name in draft.missing for _, name in facts)
+            if wanted:
+                place = math.ceil(depth * len(draft.sentences)) or int(filling)
+                while 0 < place < len(draft.sentences) and _LEANS.search(draft.sentences[place]):
+                    place += 1
+                mended = repair(
+                    case, " ".join([*draft.sentences[:place], _unconnected(sentence), *draft.sentences[place:]])
+                )
+                if mended.missing < draft.missing or (
+                    filling and mended.missing == draft.missing and mended.words > draft.words
+                ):
+                    draft = mended
     return draft
 
 
 def _proved(case: Case, parts: list[str]) -> Repaired:
     """Checks again after each cut, since "the others" or "it" may then point somewhere else."""
-    while not (checked := check(case, " ".join(parts))).proved:
+    while True:
+        checked = check(case, " ".join(parts))
+        facts = [
+            frozenset((claim.kind, name) for claim in claims for name in claim.subjects or [""])
+            for claims in _within(parts, checked.verified)
+        ]
         bad = touched(parts, [*checked.findings, *checked.unjudged])
-        parts = without(parts, bad) if any(bad) else []
-    missing = needed(case) - {name for claim in checked.verified for name in claim.subjects}
-    long_enough = case.kind == "metrics" or sum(len(sentence.split()) for sentence in parts) >= LEAST_WORDS
-    return Repaired(parts, frozenset(missing), full=long_enough and not missing)
+        if not any(bad) and not any(bad := list(_idle(facts))):
+            break
+        parts = without(parts, bad)
+    missing = needed(case) - {name for own in facts for _, name in own}
+    if isinstance(case, AttributionCase) and not any(name in case.classes for own in facts[:1] for _, name in own):
+        missing.add(case.predicted_class)  # what follows speaks of "this decision", so a class must come first
+    return Repaired(parts, facts, frozenset(missing), LEAST_WORDS if isinstance(case, AttributionCase) else 0)
+
+
+def _idle(facts: Sequence[frozenset[Fact]]) -> Iterator[bool]:
+    """Sentences in which nothing was verified, and those that only say things again; but the last may sum up."""
+    for place, own in enumerate(facts):
+        yield not own or (place < len(facts) - 1 and not own.difference(*facts[:place]))
+
+
+def _unconnected(sentence: str) -> str:
+    return capital(_CONNECTIVE.sub("", sentence)) if _CONNECTIVE.match(sentence) else sentence
 
 
 def _ill_formed(case: Case, parts: Sequence[str]) -> Iterator[bool]:
@@ -115,7 +171,9 @@ def _ill_formed(case: Case, parts: Sequence[str]) -> Iterator[bool]:
 
 
 def _stutters(case: Case, sentence: str) -> bool:
-    """Whether a list in the sentence holds a name twice."""
+    """Whether it repeats its own words, or holds a name twice in one list."""
+    if _STAMMER.search(sentence):
+        return True
     listed: set[str] = set()
     for before, mention in pairwise(find_mentions(case, sentence)):
         listed = listed | {before.name} if _LIST_GAP.fullmatch(sentence[before.end : mention.start]) else set()

@@ -35,6 +35,10 @@ OWN = ("<value>", "<amount>", "<size>")  # these belong to the feature that was 
 
 _METRIC = re.compile(f"<({'|'.join(METRIC_NAMES)}|sensitivity)>")
 _SCORE = re.compile(r"<\w+_score>")
+_CLASS = re.compile(r"<class(\d+)>")
+_CHANCE = re.compile(r"<chance\d+>")
+_ITEM = re.compile(rf"<({'|'.join(ORDERS)})(\d+)>( \(<\w+>\))?")
+_LIST = re.compile(rf"{_ITEM.pattern}(?:, {_ITEM.pattern})*(?P<last>,? and |, ){_ITEM.pattern}")
 _NOUN = re.compile(r"^(the )?(class|feature) (?=.)")
 _BESIDE_A_NOUN = re.compile(r"\b(class|classes|label|labels|feature|features)\b")
 
@@ -69,7 +73,22 @@ class Slots:
     def fill(self, text: str) -> str:
         """The text with its slots filled. A sentence with one that the case can't fill is left out."""
         parts = re.split(r"(?<=[^.][.!?]) (?=[A-Z<(])", text)
-        return " ".join(filter(None, (self._fill_sentence(_scores_in_order(part)) for part in parts)))
+        return " ".join(
+            filter(None, (self._fill_sentence(_in_order(_LIST.sub(self._counted, part))) for part in parts))
+        )
+
+    def _counted(self, found: re.Match[str]) -> str:
+        """A list runs on from its first slot without gaps or repeats: a model chooses its start and length only."""
+        items = _ITEM.findall(found[0])
+        order, start, owned = items[0][0], int(items[0][1]), items[0][2]
+        places = range(start, start + len(items))
+        if order == "least":
+            places = range(max(start, len(items)), 0, -1)[: len(items)]
+        listed = [f"<{order}{place}>{owned}" for place in places if f"<{order}{place}>" in self.features]
+        if len(listed) < 2 or (len(items) == 2 and items[1][0] != order):  # two clauses may meet here, in no list
+            return found[0]
+        last = found["last"].removeprefix(",") if len(listed) == 2 and "and" in found["last"] else found["last"]
+        return ", ".join(listed[:-1]) + last + listed[-1]
 
     def _fill_sentence(self, sentence: str) -> str | None:
         filled, words = "", dict[str, str | None](self.words)
@@ -139,10 +158,12 @@ class Slots:
             self.words["<method>"] = METHOD_TITLES.get(case.method, case.method)
 
 
-def _scores_in_order(sentence: str) -> str:
-    """Where a sentence gives one score for each metric that it names, they follow the order of the names."""
-    named = dict.fromkeys(name.replace("sensitivity", "recall") for name in _METRIC.findall(sentence))
-    if len(_SCORE.findall(sentence)) != len(named):
-        return sentence
-    names = iter(named)
-    return _SCORE.sub(lambda _: f"<{next(names)}_score>", sentence)
+def _in_order(sentence: str) -> str:
+    """Where a sentence gives one number for each metric or class that it names, they follow the order of the names."""
+    scores = [f"<{name.replace('sensitivity', 'recall')}_score>" for name in _METRIC.findall(sentence)]
+    chances = [f"<chance{place}>" for place in _CLASS.findall(sentence)]
+    for number_slot, named in ((_SCORE, scores), (_CHANCE, chances)):
+        first, *rests = number_slot.split(sentence)
+        if len(rests) == len(due := dict.fromkeys(named)):
+            sentence = first + "".join(slot + rest for slot, rest in zip(due, rests, strict=True))
+    return sentence

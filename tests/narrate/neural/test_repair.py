@@ -17,9 +17,10 @@ ACCURACY, RECALL = "The accuracy is 90.67%.", "The recall is 41%."
         (f"The accuracy is 12%. This means a lot. {RECALL}", [RECALL]),
         ("The accuracy is 12%. However, the recall is 41%.", [RECALL]),
         (f"{ACCURACY} The recall and recall are 41%.", [ACCURACY]),
+        (f"{ACCURACY} The weather is lovely.", [ACCURACY]),
         ("", []),
     ],
-    ids=["true", "wrong", "unjudged", "unfinished", "repeated", "leaning", "connective", "stutter", "empty"],
+    ids=["true", "wrong", "unjudged", "unfinished", "repeated", "leaning", "connective", "stutter", "idle", "empty"],
 )
 def test_only_whole_proved_sentences_stay(text, kept):
     assert repair(table(), text).sentences == kept
@@ -35,10 +36,11 @@ def test_a_draft_of_a_prediction_needs_the_class_the_top_features_and_sixty_word
     assert repair(case, narrated(case).text).full
     short = repair(case, "The model predicts churn. The top features are tenure, charges and contract.")
     assert (short.missing, short.full) == (set(), False)
+    assert "churn" in repair(case, "The top feature is tenure. The model predicts churn.").missing
     assert repair(case, "The top feature is tenure.").missing == {"churn", "charges", "contract"}
 
 
 def test_another_candidate_lends_the_sentence_that_is_missing():
     case = table()
-    mended = mend(case, repair(case, RECALL), [repair(case, f"{ACCURACY} The recall is low.")])
+    mended = mend(case, repair(case, RECALL), [repair(case, f"{ACCURACY} The recall is low.")], words=0)
     assert (mended.sentences, mended.full) == ([ACCURACY, RECALL], True)
