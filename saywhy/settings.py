@@ -113,7 +113,16 @@ REST_FRAMEWORK = {
     "DEFAULT_PAGINATION_CLASS": "annotate.api.plumbing.Pages",
     "EXCEPTION_HANDLER": "annotate.api.plumbing.handle_exception",
 }
-SPECTACULAR_SETTINGS = {"TITLE": "Saywhy", "VERSION": "1", "OAS_VERSION": "3.1.0", "SCHEMA_PATH_PREFIX": "/api"}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Saywhy",
+    "VERSION": "1",
+    "OAS_VERSION": "3.1.0",
+    "SCHEMA_PATH_PREFIX": "/api",
+    "ENUM_NAME_OVERRIDES": {
+        "NarrationStatus": "annotate.models.Status",
+        "Satisfaction": "annotate.models.studies.Satisfaction",
+    },
+}
 
 LOGGING = {
     "version": 1,

@@ -47,7 +47,7 @@ def add_exhibit(
     if source == Source.REPORT:
         content = {"report": _chosen(project.reports.all(), report, "report").result}
     elif source == Source.NARRATION:
-        chosen = _chosen(project.narrations.with_consent(), narration, "narration")  # type: ignore[attr-defined]
+        chosen = _chosen(project.narrations.with_consent(), narration, "narration")
         content, default_label = _narration(project, chosen, with_chart), label_of(chosen)
     elif source == Source.TEXT:
         if not text.strip():

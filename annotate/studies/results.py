@@ -1,6 +1,6 @@
 """The paper's table: for each label and criterion, how many ratings were negative, neutral and positive."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -46,7 +46,7 @@ def results(study: ReaderStudy) -> list[Result]:
     return [_result(label, by_label.get(label, {})) for label in labels]
 
 
-def _result(label: str, row: dict[str, Any]) -> Result:
+def _result(label: str, row: Mapping[str, Any]) -> Result:
     def share(criterion: str, rating: str) -> Share:
         if not row:
             return Share(rating, 0, None, None, None)

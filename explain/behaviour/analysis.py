@@ -61,7 +61,8 @@ def analyse(
     analysis.screen_combinations(stage)
     described = [analysis.describe(cls) for cls in stage.each(classes, 0.55, 1, "Describing the classes")]
 
-    averages = [part.dependence for part in (*looks, *analysis.joints.values()) if part.dependence]
+    averages = [look.dependence for look in looks if look.dependence]
+    averages += [joint.dependence for joint in analysis.joints.values()]
     return Behaviour(
         task=task,
         model=classifier.name,
@@ -141,11 +142,11 @@ class _Analysis:
             self.interactions[members] = interaction(self.probe, axes)
 
     def describe(self, cls: int) -> ClassBehaviour:
-        ranked = sorted(self.looks, key=lambda look: -look.importance[cls])
+        ranked = sorted(self.looks, key=lambda look: -look.prominence[cls])
         together = list(self._combinations(cls))
         in_combinations = {name for combination in together if combination.interacts for name in combination.features}
-        yardstick = self.yardsticks[cls]
-        hidden = max(yardstick.least_change, 3.5 * yardstick.noise, HIDDEN * ranked[0].importance[cls])
+        yardstick, top = self.yardsticks[cls], max(look.importance[cls] for look in ranked)
+        hidden = max(yardstick.least_change, 3.5 * yardstick.noise, HIDDEN * top)
         effects: list[Effect] = []
         lesser: list[Slight] = []
         erratic: list[Slight] = []
@@ -166,7 +167,7 @@ class _Analysis:
         return ClassBehaviour(
             name=self.probe.classifier.classes[cls],
             average=yardstick.average,
-            effects=effects,
+            effects=effects if self.named else sorted(effects, key=lambda effect: -effect.importance),
             combinations=together,
             lesser=lesser,
             erratic=erratic,

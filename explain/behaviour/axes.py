@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 import pandas as pd
+from pandas.api.types import infer_dtype
 
 from explain.behaviour.result import Condition, Kind, Value
 from explain.tables.table import kind_of, plain
@@ -19,11 +20,22 @@ def enough_rows(total: int) -> int:
     return min(10, max(2, total // 50))
 
 
+def _typed(series: pd.Series) -> pd.Series:
+    """Numbers and dates that a frame holds as Python objects, as it does after reading a database, are ranges too."""
+    match infer_dtype(series) if series.dtype == object else None:
+        case "integer" | "floating" | "mixed-integer-float" | "decimal":
+            return pd.to_numeric(series)
+        case "date" | "datetime":
+            return pd.to_datetime(series, utc=True).dt.tz_localize(None)
+    return series
+
+
 class Column:
     """One feature's values as `numbers`: itself, a date's seconds, or a category's code; NaN where it is blank."""
 
     def __init__(self, name: str, series: pd.Series) -> None:
         self.name, self.series = name, series
+        self._typed = series = _typed(series)
         self.kind: Kind = kind_of(series)
         if self.kind == "number" and series.nunique() <= 2:  # such as 0 and 1, with nothing between them
             self.kind = "category"
@@ -44,7 +56,7 @@ class Column:
         return self.kind != "category"
 
     def value(self, row: int) -> Value:
-        return plain(self.series.array[row])
+        return plain(self._typed.array[row])
 
     def axis(self, points: int, also: Iterable[int] = ()) -> "Axis":
         """About this many values, and `also` these places in `distinct`; then a blank, if enough rows have one."""

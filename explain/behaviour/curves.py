@@ -11,6 +11,8 @@ from explain.behaviour.result import Condition, Curve, Level, Point, Sector
 from explain.behaviour.sectors import Line, Piece, tidy
 from explain.behaviour.sensitivity import Yardstick
 
+NARROW = 0.02  # a sector with less of the range than this is not expected to hold many rows
+
 
 def describe_curve(
     axis: Axis,
@@ -65,7 +67,7 @@ def describe_curve(
                     pace=piece.pace,
                     turn=piece.turn,
                     share=rows / total,
-                    sparse=rows < least and piece.pace != "jump",
+                    sparse=rows < least and piece.pace != "jump" and x[end] - x[start] > NARROW * np.ptp(x),
                     uneven=piece.trend == "flat" and np.ptp(heights) > 2 * steady,
                 )
             )

@@ -51,6 +51,11 @@ class Look:
     def method(self) -> Method:
         return "accumulated_local_effects" if self.is_local else "partial_dependence"
 
+    @cached_property
+    def prominence(self) -> np.ndarray:
+        """Its claim to a passage [class]. A large effect on a few rows counts too; on a line the parts are equal."""
+        return self.importance + np.ptp(self.quick.probabilities, axis=0) / 4
+
     def axis(self, points: int) -> Axis:
         return self.column.axis(points, self.thresholds)
 

@@ -9,8 +9,8 @@ from scipy.special import softmax
 from explain.behaviour.axes import Axis
 from explain.behaviour.probe import Probe
 
-ROWS = 120
-STANDARD_ERRORS = 3.5
+ROWS = 120, 600  # at first, and for a closer look
+STANDARD_ERRORS = 3
 BLOCKS = 3  # a range is measured in this many parts, so that the model's noise cancels within each
 
 
@@ -20,9 +20,18 @@ def interaction(probe: Probe, axes: Sequence[Axis]) -> np.ndarray:
     Effects that simply add up in log-odds bend as probabilities, and the other way round. So the part is measured on
     both scales, and only what shows on both counts. It is 0 where the luck of the rows could account for it.
     """
+    size, error = _measure(probe, axes, ROWS[0])
+    if ((error > 0.003) & (size > 2 * error) & (size < 2 * STANDARD_ERRORS * error)).any():
+        size, error = _measure(probe, axes, ROWS[1])
+    return np.where(size > STANDARD_ERRORS * error, size, 0)
+
+
+def _measure(probe: Probe, axes: Sequence[Axis], rows: int) -> tuple[np.ndarray, np.ndarray]:
+    """The size on the scale where it is smaller, and its standard error."""
+    rows = min(rows, len(probe))
     members = [_blocks(axis) for axis in axes]
     scales: tuple[list[np.ndarray], ...] = [], []
-    for _, curves in probe.batches(axes, np.arange(min(ROWS, len(probe)))):
+    for _, curves in probe.batches(axes, np.arange(rows)):
         scores = np.log(curves.clip(1e-12))
         parts = _joint_part(curves, axes), curves - softmax(scores - _joint_part(scores, axes), axis=-1)
         for scale, part in zip(scales, parts, strict=True):
@@ -30,7 +39,10 @@ def interaction(probe: Probe, axes: Sequence[Axis]) -> np.ndarray:
                 part = np.tensordot(part, weights / weights.sum(axis=1, keepdims=True), (1, 1))
             scale.append(part.reshape(len(part), probe.classes, -1))  # [row, class, block]
     shares = reduce(np.multiply.outer, (weights.sum(axis=1) for weights in members)).ravel()
-    return np.minimum(*(_size(np.concatenate(scale), shares, len(probe)) for scale in scales))
+    both = np.array([np.concatenate(scale) for scale in scales])  # [scale, row, class, block]
+    sizes = np.sqrt(both.mean(axis=1) ** 2 @ shares)
+    errors = np.sqrt(both.var(axis=1) @ shares * (1 / rows - 1 / len(probe)))
+    return sizes.min(axis=0), np.choose(sizes.argmin(axis=0), errors)
 
 
 def _joint_part(curves: np.ndarray, axes: Sequence[Axis]) -> np.ndarray:
@@ -45,9 +57,3 @@ def _blocks(axis: Axis) -> np.ndarray:
     points, count = np.arange(len(axis)), axis.ordered_points
     blocks = np.where(points < count, points * BLOCKS // count, BLOCKS + points) if count >= 2 * BLOCKS else points
     return (blocks == np.unique(blocks)[:, None]) * axis.weights
-
-
-def _size(parts: np.ndarray, shares: np.ndarray, all_rows: int) -> np.ndarray:
-    size = np.sqrt(parts.mean(axis=0) ** 2 @ shares)
-    error = np.sqrt(parts.var(axis=0) @ shares * (1 / len(parts) - 1 / all_rows))
-    return np.where(size > STANDARD_ERRORS * error, size, 0)

@@ -51,7 +51,9 @@ class Line:
         height, change = np.ptp(self.y), np.abs(self.y[last] - self.y[first])
         width = (self.x[last] - self.x[first]) / np.ptp(self.x)
         inside = self.below[last] - self.up_to[first]
-        fits = (np.maximum(width, inside) <= JUMP_WIDTH) & (change > max(JUMP_HEIGHT * height, 2 * self.tolerance))
+        one_step = np.median(np.diff(self.x)) / np.ptp(self.x) + 1e-9 if len(self.x) > 3 else 0  # of a short count
+        fits = (width <= max(JUMP_WIDTH, one_step)) & (inside <= JUMP_WIDTH)
+        fits &= change > max(JUMP_HEIGHT * height, 2 * self.tolerance)
         for edge, reach in ((first, -1), (last, 1)):  # it must be much steeper than the curve on each side of it
             beside = np.interp(self.x[edge] + reach * (self.x[last] - self.x[first]), self.x, self.y)
             fits &= CONTRAST * np.abs(beside - self.y[edge]) <= change

@@ -49,7 +49,8 @@ class Shortcut:
         if not isinstance(inputs, pd.DataFrame):
             return np.asarray(inputs.toarray() if issparse(inputs) else inputs, dtype=float)
         for label, known in zip(inputs.select_dtypes("category"), self.categories, strict=False):
-            inputs[label] = inputs[label].cat.set_categories(known).cat.codes.replace(-1, np.nan)
+            codes = inputs[label].cat.set_categories(known).cat.codes
+            inputs[label] = codes.where(codes >= 0)
         return inputs.to_numpy(dtype=float, na_value=np.nan)
 
 

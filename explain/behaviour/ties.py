@@ -35,8 +35,8 @@ class Ties:
         ).rank()
         if ranks.empty or len(ranks) < 10 * ranks.shape[1]:
             return pd.DataFrame()
-        scores = ((ranks - ranks.mean()) / ranks.std()).fillna(0)
-        scores = (scores / scores.std()).fillna(0).to_numpy()
+        centred = (ranks - ranks.mean()).fillna(0)
+        scores = (centred / centred.std()).fillna(0).to_numpy()
         correlations = scores.T @ scores / len(scores) + 1e-6 * np.eye(ranks.shape[1])
         return pd.DataFrame(np.linalg.inv(correlations), index=ranks.columns, columns=ranks.columns)
 

@@ -140,7 +140,10 @@ def _curves(subject: str, passage: Passage, say: Wording, top: float) -> Chart:
         for label, curve in ranges
     ]
     if found := passage.opposites:
-        for label, group in (("Rows that rise, end to end", found.rising), ("Rows that fall", found.falling)):
+        for label, group in (
+            ("Rows that rise, end to end", found.rising),
+            ("Rows that fall, end to end", found.falling),
+        ):
             points = [
                 Point(value=found.start, probability=group.before),
                 Point(value=found.end, probability=group.after),
@@ -190,4 +193,7 @@ def _step(span: float) -> float:
 
 def _ticks(first: float, last: float, least_step: float = 0) -> list[float]:
     step = max(_step(last - first), least_step)
-    return [step * place for place in range(math.ceil(first / step - 1e-9), math.floor(last / step + 1e-9) + 1)]
+    return [
+        float(f"{step * place:.15g}")
+        for place in range(math.ceil(first / step - 1e-9), math.floor(last / step + 1e-9) + 1)
+    ]

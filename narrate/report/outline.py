@@ -59,14 +59,16 @@ def _matters(effect: Effect, cls: ClassBehaviour) -> bool:
 
 def _summary(behaviour: Behaviour) -> list[Block]:
     model, classes = one_line(MODELS.get(behaviour.model, behaviour.model)), behaviour.all_classes
+    named_as = "" if model == "lambda" else f" ({model})"
     opening = (
-        f"The model ({model}) gives each row a probability for each of {count(len(classes), 'class', 'classes')}: "
+        f"The model{named_as} gives each row a probability for each of {count(len(classes), 'class', 'classes')}: "
         f"{some(map(quoted, classes))}."
     )
     if len(behaviour.classes) < len(classes):
         opening += f" This report covers {some(quoted(cls.name) for cls in behaviour.classes)}"
         opening += "; whatever raises its probability lowers the other's by as much." if len(classes) == 2 else "."
     mattering = {effect.curve.feature for cls in behaviour.classes for effect in cls.effects if _matters(effect, cls)}
+    mattering |= {slight.feature for cls in behaviour.classes for slight in cls.lesser}
     top = [facts.name for facts in behaviour.features if facts.name in mattering][:SUMMARY_FEATURES]
     if top and not behaviour.chosen:
         lead = "feature that matters most is" if len(top) == 1 else "features that matter most are"
@@ -91,6 +93,8 @@ def _summary(behaviour: Behaviour) -> list[Block]:
         blocks.append(Block(f"{subject}: {_names(negligible)}."))
     if erratic := [name for name in minor if name not in negligible]:
         blocks.append(Block(f"The predictions waver with {_names(erratic)}, but no trend stands out from the noise."))
+    if behaviour.unvaried:
+        blocks.append(Block(f"Not examined, for lack of two common values to compare: {_names(behaviour.unvaried)}."))
     blocks.append(
         Block(
             "All of this describes the model, not the world. It says how the model's predictions follow its inputs, "
@@ -149,6 +153,8 @@ def _effect(effect: Effect, cls: ClassBehaviour, say: Wording) -> Passage:
     else:
         is_short = len(details) == 1 or (not curve.sectors and len(curve.points) == 2)
         blocks = [Block(" ".join(details)) if is_short else Block(headline, details)]
+    if not curve.sectors and sum(level.share for level in curve.levels) < 0.95:
+        blocks.append(Block("Only the commonest categories are described."))
     if effect.opposites:
         blocks.append(Block(sentences.opposites(curve.feature, effect.opposites, say)))
     if partners := _names(say.facts[curve.feature].tied_to):
@@ -241,8 +247,7 @@ def _method(behaviour: Behaviour) -> list[Block]:
         items.insert(
             1,
             "Giving every row the same value of a closely correlated feature would describe rows that can't exist. "
-            "There, the model's response to each small step is measured on the rows near it, and the steps are summed.",
+            "There, the model's response to each small step is measured on the rows near it, and the steps are summed. "
+            "The changes are then surer than the levels.",
         )
-    if behaviour.unvaried:
-        items.append(f"Not examined, for lack of two common values to compare: {_names(behaviour.unvaried)}.")
     return [Block("The figures come from asking the model about altered copies of the table's rows.", items)]

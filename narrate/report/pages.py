@@ -2,20 +2,14 @@
 
 from importlib.resources import files
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from explain.behaviour.result import Behaviour
+from narrate.figures.rendering import templates
 from narrate.report import charts
 from narrate.report.outline import Section
 
-_TEMPLATES = Environment(
-    loader=PackageLoader("narrate.report"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
+_TEMPLATES = templates("narrate.report")
 
 
 def body(behaviour: Behaviour, sections: list[Section]) -> Markup:

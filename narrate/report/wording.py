@@ -86,13 +86,13 @@ class Wording:
 
 
 def number(value: float, span: float | None) -> str:
-    """A short number as it is, and a long one to a thousandth of the feature's range. Years get no comma."""
-    if abs(value) >= 1e15 or 0 < (span or abs(value)) < 1e-6:
+    """A short number as it is; a long one to a thousandth of the feature's range, and to two digits at least."""
+    comma = "," * (abs(value) >= 10_000)  # so years get none
+    if isinstance(value, int) or not value:
+        return f"{int(value):{comma}}"
+    if not 1e-6 <= abs(value) < 1e15:
         return f"{value:.6g}"
-    if isinstance(value, float):
-        decimals = max(0, 2 - math.floor(math.log10(span or abs(value) or 1)))
-        if round(value, decimals + 2) == value:
-            decimals += 2
-        text = f"{round(value, decimals) + 0:{',' * (abs(value) >= 10_000)}.{decimals}f}"
-        return text.rstrip("0").removesuffix(".") if decimals else text
-    return f"{value:,}" if abs(value) >= 10_000 else str(value)
+    decimals = max(0, 2 - math.floor(math.log10(min(span or math.inf, 10 * abs(value)))))
+    decimals += 2 * (round(value, decimals + 2) == value)
+    text = f"{value:{comma}.{decimals}f}"
+    return text.rstrip("0").removesuffix(".") if decimals else text

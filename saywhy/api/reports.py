@@ -1,47 +1,63 @@
-"""`saywhy.report`: the global report on a user's own model."""
+"""`saywhy.report`: the global report, on a user's own model or on one trained from a table."""
 
 from collections.abc import Mapping, Sequence
+from os import PathLike
 from typing import Any
 
+import pandas as pd
+
 from explain.behaviour.sensitivity import DEFAULT_MAX_FEATURES, DEFAULT_SENSITIVITY
+from explain.choices import DEFAULT_MODEL
 from explain.classifiers.adopting import adopt, as_frame
-from narrate.report import Report, write_report
+from explain.errors import InputError
+from narrate.report import Report, train_and_report, write_report
+from saywhy.api.numbers import problem_of, tell
 from saywhy.progress import progress_bar
 
 
 def report(
-    model: Any,
-    frame: Any,
+    subject: Any,
+    frame: Any = None,
     *,
     features: Sequence[Any] | str = (),
     only: Any = (),
-    classes: Sequence[Any] | None = None,
     sensitivity: float = DEFAULT_SENSITIVITY,
     max_features: int = DEFAULT_MAX_FEATURES,
-    task: str | None = None,
+    classes: Sequence[Any] | None = None,
     units: Mapping[str, str] | None = None,
+    target: str | None = None,
+    model: str = DEFAULT_MODEL,
+    options: dict[str, Any] | None = None,
+    task: str | None = None,
     seed: int = 0,
+    **table_options: Any,
 ) -> Report:
-    """Say how a fitted classifier behaves over the rows of `frame`, such as those that it was trained on.
+    """Say how a classifier behaves over all its inputs.
 
-    `features` are those to describe, and `only` the class or classes; by default it chooses both. `classes` names the
-    model's outputs, in order. The result prints as text, shows with charts in a notebook, and has `.markdown`,
-    `.html`, `.as_json()` and `.save(path)`.
+    >>> saywhy.report(fitted, X)                      # your model or probability function, over these rows
+    >>> saywhy.report("loans.csv", target="default")  # or train a `model`, with `options`, on a table or data frame
+
+    `features` are those to describe, and `only` the class or classes; by default it chooses both. `classes` renames
+    a fitted model's outputs, in order. The result prints as text, shows with charts in a notebook, and has
+    `.markdown`, `.html`, `.as_json()` and `.save(path)`.
     """
-    classifier = adopt(model, frame, classes, seed=seed)
+    wishes: dict[str, Any] = {"features": _several(features), "classes": _several(only)}
+    wishes |= {"sensitivity": sensitivity, "max_features": max_features, "seed": seed}
     with progress_bar() as progress:
-        return write_report(
-            classifier,
-            as_frame(frame),
-            task=task,
-            features=_several(features),
-            classes=_several(only),
-            sensitivity=sensitivity,
-            max_features=max_features,
-            units=units,
-            seed=seed,
-            progress=progress,
-        )
+        if isinstance(subject, str | PathLike | pd.DataFrame):
+            problem = problem_of(subject, frame if target is None else target, task=task, seed=seed, **table_options)
+            written, notes = train_and_report(problem, model, options=options, progress=progress, **wishes)
+            for note in notes:
+                tell(note)
+            return written
+        if table_options:
+            raise InputError(f"A report on a fitted model has no option {min(table_options)!r}.")
+        if frame is None:
+            raise InputError("A report needs rows to describe the model over: saywhy.report(model, frame).")
+        rows = frame if target is None else as_frame(frame).drop(columns=target, errors="ignore")
+        classifier = adopt(subject, rows, classes, seed=seed)
+        rows = classifier.align(as_frame(rows))
+        return write_report(classifier, rows, task=task or target, units=units, progress=progress, **wishes)
 
 
 def _several(names: Any) -> list[Any]:

@@ -1,5 +1,7 @@
 """On a planted function, the analysis finds what was planted, and nothing else."""
 
+from decimal import Decimal
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -158,3 +160,16 @@ def test_a_higher_sensitivity_gives_smaller_sectors_and_a_longer_text():
     sectors = [len(report.behaviour.classes[0].effects[0].curve.sectors) for report in reports]
     assert sectors[0] < sectors[1] <= sectors[2]
     assert len(reports[0].text) < len(reports[1].text) < len(reports[2].text)
+
+
+def test_a_step_in_a_count_is_a_threshold():
+    cls = saywhy.report(lambda rows: np.where(rows.children > 2, 0.8, 0.2), table()).behaviour.classes[0]
+    assert shape(curves(cls)["children"]) == ["flat", "rises jump", "flat"]
+
+
+@pytest.mark.parametrize("as_objects", [lambda rows: rows.ratio.map(Decimal), lambda rows: rows.joined.dt.date])
+def test_numbers_and_dates_from_a_database_are_ranges(as_objects):
+    frame = pd.DataFrame({"x": as_objects(table())})
+    middle = frame.x.sort_values().iloc[700]
+    cls = saywhy.report(lambda rows: np.where(rows.x > middle, 0.8, 0.2), frame).behaviour.classes[0]
+    assert shape(curves(cls)["x"]) == ["flat", "rises jump", "flat"]

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from markdown_it import MarkdownIt
+from sklearn.tree import DecisionTreeClassifier
 
 import saywhy
 from tests.planted import FUNCTIONS, report_on, table
@@ -78,3 +79,12 @@ def test_the_command_trains_a_model_and_prints_one_result(command, tmp_path):
     assert "threshold" in (tmp_path / "r.html").read_text(encoding="utf-8")
     refused = command(*arguments, "--option", "depth")
     assert refused.returncode == 2 and "NAME=VALUE" in refused.stderr
+
+
+def test_python_takes_a_table_to_train_on_or_a_fitted_model_with_a_bare_array():
+    frame = table(300)[["ratio", "income"]]
+    labels = np.where(frame.ratio > 0.4, "yes", "no")
+    trained = saywhy.report(frame.assign(paid=labels), target="paid", model="decision_tree", only="no")
+    fitted = saywhy.report(DecisionTreeClassifier().fit(frame, labels), frame.to_numpy(), only=["no"])
+    for report in (trained, fitted):
+        assert "drops from 100% to 0% at a threshold, where ratio" in report.text
