@@ -70,7 +70,7 @@ class SearchForm(forms.Form):
     raised = _any_of("With", [("findings", "Findings"), ("disputes", "Disputes"), ("flags", "Quality flags")])
 
     def __init__(self, reader: Membership, data: QueryDict) -> None:
-        super().__init__(data, label_suffix="")
+        super().__init__(data)
         if reader.can_review:
             names = reader.project.memberships.order_by("user__username").values_list("user__username", flat=True)
             self.fields["author"] = _any_of("Author", [(name, name) for name in names])
@@ -79,8 +79,8 @@ class SearchForm(forms.Form):
 
 
 class NewMemberForm(forms.Form):
-    username = forms.CharField(label="User name", label_suffix="", widget=forms.TextInput({"autocomplete": "off"}))
-    role = forms.ChoiceField(choices=Role.choices, label_suffix="")
+    username = forms.CharField(label="User name", widget=forms.TextInput({"autocomplete": "off"}))
+    role = forms.ChoiceField(choices=Role.choices)
 
 
 class MemberActionForm(forms.Form):
@@ -96,7 +96,7 @@ class PaperForm(forms.Form):
     text = TextField(label="Their narration", max_length=MAX_TEXT_LENGTH)
 
     def __init__(self, project: Project, record: Record, data: QueryDict | None) -> None:
-        super().__init__(data, label_suffix="")
+        super().__init__(data)
         authors = project.memberships.filter(active=True, withdrew=False).select_related("user")
         self.fields["author"].queryset = authors.order_by("user__username")  # type: ignore[attr-defined]
         self.metrics = record.case.metrics if record.case.kind == "metrics" else []
@@ -156,9 +156,7 @@ class ProjectForm(forms.ModelForm):
         field_classes = {"guide": TextField, "consent_text": TextField}
 
     def __init__(self, data: QueryDict | None, instance: Project) -> None:
-        super().__init__(
-            data, instance=instance, initial=DEFAULT_SETS | (instance.question_sets or {}), label_suffix=""
-        )
+        super().__init__(data, instance=instance, initial=DEFAULT_SETS | (instance.question_sets or {}))
 
     def sections(self) -> list[tuple[str, list[forms.BoundField]]]:
         return [(title, [self[name] for name in names]) for title, names in self.SECTIONS.items()]

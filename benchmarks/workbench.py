@@ -96,7 +96,7 @@ class Saywhy:
 
 
 class LabelStudio:
-    INTERFACE = '<View><Table name="case" value="$metrics"/><TextArea name="text" toName="case"/></View>'
+    INTERFACE = '<View><Table name="case" value="$metrics"/><TextArea name="text" toName="case" rows="6"/></View>'
 
     def __init__(self, url: str) -> None:
         self.url = url

@@ -1,7 +1,5 @@
 """An annotator's pages: their projects, one project's guide and consent, and the page where they write."""
 
-from typing import Any
-
 from django.contrib import messages
 from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
@@ -85,7 +83,7 @@ def assignment(request: HttpRequest, pk: int) -> HttpResponse:
     assignment = get_assignment(request.user, pk)
     member, record = get_member(request.user, assignment.project.slug), assignment.record
     narration = Narration.objects.filter(assignment=assignment).first()
-    state: dict[str, Any] = editor_state(record, check_text(record, assignment.text, assignment.ratings))
+    state = editor_state(record, assignment.text, check_text(record, assignment.text, assignment.ratings))
     state |= {
         "saved": {key: value for key, value in SavedAssignment(assignment).data.items() if key != "case"},
         "key": f"{member.pseudonym}:{assignment.pk}",

@@ -49,7 +49,7 @@ def narration(request: HttpRequest, pk: int) -> HttpResponse:
         history=_history(narration),
         waiting=review_queue(member).count() if member.can_review else None,
         following=_following(member, narration) if member.can_review else None,
-        state=editor_state(narration.record, narration.checked) | {"disputes": narration.disputes},
+        state=editor_state(narration.record, narration.text, narration.checked) | {"disputes": narration.disputes},
     )
 
 

@@ -23,11 +23,9 @@ def next_assignment(*, member: Membership) -> Assignment | None:
     with transaction.atomic():
         # Locking the member makes their two tabs ask one after the other.
         Membership.objects.select_for_update(no_key=True).values_list("pk").get(pk=member.pk)
-        unfinished = list(member.assignments.filter(status__in=[LEASED, EXPIRED]))
-        for assignment in unfinished:
-            lease = Assignment.objects.filter(pk=assignment.pk, status=LEASED)
-            if assignment.status == LEASED and lease.update(expires_at=lease_end(project)):
-                return assignment
+        unfinished = list(member.assignments.select_for_update(no_key=True).filter(status__in=[LEASED, EXPIRED]))
+        if held := next((assignment for assignment in unfinished if assignment.status == LEASED), None):
+            return _renew(held, project)
         if project.practice_case_id and not member.practised:
             return _lease(member, Case.objects.get(pk=project.practice_case_id), unfinished, practice=True)
         free = _cases_for(member).filter(taken__lt=project.narrations_per_case).order_by("taken", "lot")
@@ -78,10 +76,7 @@ def _lease(member: Membership, case: Case, unfinished: list[Assignment], practic
     project = member.project
     for earlier in unfinished:
         if (earlier.case_id, earlier.practice) == (case.pk, practice):
-            expired = Assignment.objects.filter(pk=earlier.pk, status=EXPIRED)
-            if not expired.update(status=LEASED, expires_at=lease_end(project)):
-                raise Conflict("you submitted in another tab at the same moment; ask again")
-            return Assignment.objects.get(pk=earlier.pk)
+            return _renew(earlier, project)
     draft = None if practice else _waiting_draft(project, case)
     shown = as_shown(project, case, draft)
     return Assignment.objects.create(
@@ -94,6 +89,12 @@ def _lease(member: Membership, case: Case, unfinished: list[Assignment], practic
         text=shown.get("text", ""),
         expires_at=lease_end(project),
     )
+
+
+def _renew(assignment: Assignment, project: Project) -> Assignment:
+    assignment.status, assignment.expires_at = LEASED, lease_end(project)
+    assignment.save(update_fields=["status", "expires_at"])
+    return assignment
 
 
 def _waiting_draft(project: Project, case: Case) -> Narration | None:

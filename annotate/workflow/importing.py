@@ -99,7 +99,7 @@ class _Stage:
             elif record.origin == Origin.GENERATED and case.split != "train":
                 self.imported.held_out_drafts += 1
             else:
-                texts.add((case.digest, record.text))
+                texts.add((case.digest, str(record.text)))
                 narrations.append(self._narration(case, record))
         with transaction.atomic():
             Case.objects.bulk_create(new_cases)
@@ -107,14 +107,14 @@ class _Stage:
         self.imported.cases += len(new_cases)
 
     def _case(self, record: Record) -> Case:
-        """A text's ratings are its author's, so they go with the narration, and tell no two cases apart."""
+        """A text's ratings and questions are its author's: they go with the narration, and tell no cases apart."""
         title = " · ".join(filter(None, (record.case.task, record.case.model)))[:200]
         data = bare = record.case.as_json()
         if record.case.kind == "metrics":
             bare = data | {"metrics": [{k: v for k, v in row.items() if k != "rating"} for row in data["metrics"]]}
         extras = {key: value for key, value in _extras(record).items() if key not in _OF_A_READER}
         if _has_text(record):
-            data, extras = bare, {key: extras[key] for key in ("names", "questions") if key in extras}
+            data, extras = bare, {"names": record.names} if record.names else {}
         digest = hashlib.blake2b(json.dumps([bare, record.names], sort_keys=True).encode(), digest_size=16)
         return Case(
             project=self.staging,

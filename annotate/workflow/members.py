@@ -49,7 +49,7 @@ def change_member(*, member: Membership, role: str | None = None, active: bool =
     Project.objects.select_for_update(no_key=True).get(pk=member.project_id)
     managers = member.project.memberships.filter(role=Role.MANAGER, active=True)
     member.role, member.active = role or member.role, active
-    if list(managers) == [member] and not (active and member.role == Role.MANAGER):
+    if list(managers) == [member] and not member.can_manage:
         raise InputError(f"{member} is the project's only manager; make someone else a manager first")
     member.save(update_fields=["role", "active"])
     if not active:

@@ -5,7 +5,7 @@ from functools import partial
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from annotate.models import Membership, Narration, Project, Revision, Role, Status
@@ -29,8 +29,9 @@ def review_queue(reviewer: Membership) -> QuerySet[Narration]:
 
 
 def is_only_reviewer(reviewer: Membership) -> bool:
-    others = reviewer.project.memberships.exclude(user=reviewer.user)
-    return not others.filter(active=True, user__is_active=True, role__in=Role.REVIEWER.and_above).exists()
+    """A site admin who merely set the project up, and so manages it, is not counted on to review."""
+    others = reviewer.project.memberships.filter(active=True, user__is_active=True).exclude(user=reviewer.user)
+    return not others.filter(Q(role=Role.REVIEWER) | Q(role=Role.MANAGER, user__is_superuser=False)).exists()
 
 
 @transaction.atomic
@@ -74,7 +75,9 @@ def _lock(reviewer: Membership, ids: Sequence[int]) -> list[Narration]:
 def _decide(
     reviewer: Membership, narration: Narration, decision: str, comment: str, text: str | None, version: int | None
 ) -> None:
-    outcome, text = OUTCOMES[decision], narration.text if text is None else text
+    outcome = OUTCOMES[decision]
+    if text is None or text.splitlines() == narration.text.splitlines():  # browsers rewrite line breaks
+        text = narration.text
     if (narration.status, narration.text) == (outcome, text) and comment in ("", narration.comment):
         return  # sent twice
     if version not in (None, narration.version):

@@ -64,6 +64,7 @@ def tallies(project: Project, members: list[Membership]) -> list[Tally]:
     outcomes = {str(s): Count("pk", filter=Q(status=s)) for s in (Status.APPROVED, Status.RETURNED, Status.REJECTED)}
     narrations = project.narrations.filter(author__in=members).values("author")
     rows = narrations.annotate(submitted=Count("pk"), mean_seconds=Avg("seconds"), **outcomes)
+    counts: dict[int, dict[str, Any]]
     counts = {row["author"]: {key: value for key, value in row.items() if key != "author"} for row in rows}
     skips = project.assignments.filter(status=Assignment.Status.SKIPPED).values_list("member").annotate(Count("pk"))
     skipped = dict(skips)

@@ -14,6 +14,7 @@ from rest_framework.test import APIClient
 from annotate.workflow.members import add_member, change_member
 from narrate.datasets import Settings, freeze
 from tests.annotate.samples import TRUE, add_cases, member_of, narrate, record, table, tables, take
+from tests.annotate.studies.samples import study_ids, study_rows
 
 MANAGERS = {"manager", "admin"}
 REVIEWERS = MANAGERS | {"reviewer"}
@@ -94,21 +95,7 @@ TABLE = [
     ("POST", "/api/narrations/{narration}/check/", TEXT, AUTHOR | REVIEWERS),
     ("POST", "/api/narrations/{narration}/ask/", QUESTION, AUTHOR | REVIEWERS),
     ("POST", "/api/narrations/{narration}/review/", {"decision": "approve"}, REVIEWERS),
-    ("GET", "/api/projects/loans/jobs/", None, MANAGERS),
-    ("GET", "/api/jobs/{job}/", None, MANAGERS),
-    ("POST", "/api/jobs/{job}/cancel/", None, MANAGERS),
-    ("GET", "/api/projects/loans/datasets/", None, MANAGERS),
-    ("POST", "/api/projects/loans/datasets/", {}, MANAGERS),
-    ("GET", "/api/datasets/{dataset}/", None, MANAGERS),
-    ("GET", "/api/datasets/{dataset}/archive/", None, MANAGERS),
-    ("GET", "/api/datasets/{dataset}/files/train.jsonl", None, MANAGERS),
-    ("GET", "/api/projects/loans/narrators/", None, MANAGERS),
-    ("POST", "/api/projects/loans/narrators/", {"dataset": "{dataset}"}, MANAGERS),
-    ("POST", "/api/projects/loans/drafts/", None, MANAGERS),
-    ("POST", "/api/narrators/{narrator}/promote/", None, MANAGERS),
-    ("POST", "/api/narrators/{narrator}/roll-back/", None, MANAGERS),
-    ("POST", "/api/narrators/{narrator}/score/", None, MANAGERS),
-    ("GET", "/api/narrators/{narrator}/archive/", None, MANAGERS),
+    *study_rows(MANAGERS, MEMBERS),
 ]
 SECRET = "Words of the author alone."
 
@@ -128,7 +115,8 @@ def ids(project, annotator, colleague, reviewer, manager, admin, outsider, join,
     narrator = project.narrators.create(name="t5 v1", dataset=dataset, settings={}, summary={}, **stored)
     job = project.jobs.create(kind="freeze", queue="jobs")
     rows = {"narration": narration, "assignment": assignment, "case": narration.case, "member": invited}
-    return {name: row.pk for name, row in (rows | {"dataset": dataset, "narrator": narrator, "job": job}).items()}
+    rows |= {"dataset": dataset, "narrator": narrator, "job": job}
+    return {name: row.pk for name, row in rows.items()} | study_ids(project)
 
 
 def send(clients, method, url, body, ids):
@@ -176,7 +164,7 @@ def routes(patterns, prefix=""):
 def test_the_table_covers_every_url():
     tried = {(method, resolve(re.sub(r"{\w+}", "1", url)).route) for method, url, *_ in TABLE}
     for route, view in routes(get_resolver().url_patterns):
-        if view.__module__.startswith(("annotate.views", "annotate.api")) and route not in PUBLIC:
+        if view.__module__.startswith(("annotate.views", "annotate.api", "annotate.studies")) and route not in PUBLIC:
             endpoint = getattr(view, "cls", None)
             methods = [m for m in ("get", "post", "put", "patch", "delete") if hasattr(endpoint, m)] or ["get"]
             assert {(method.upper(), route) for method in methods} <= tried

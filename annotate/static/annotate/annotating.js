@@ -24,7 +24,7 @@ const effort = { pasted: 0, seconds: 0 };
 const typedEarly = area.value === area.defaultValue ? null : area.value; // before this script had loaded
 
 const ratings = () => Object.fromEntries(radios.filter((radio) => radio.checked).map(({ name, value }) => [name, value]));
-const checker = new Checker({ url: `${url}check/`, checked: state.checked, ratings, onDispute: () => autosave.changed() });
+const checker = new Checker({ ...state, url: `${url}check/`, ratings, onDispute: () => autosave.changed() });
 const autosave = new Autosave({
   url,
   key: state.key,

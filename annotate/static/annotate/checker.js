@@ -7,11 +7,12 @@ const PAUSE = 350; // milliseconds without typing
 const keyOf = ({ kind, quote }) => JSON.stringify([kind, quote]);
 
 export class Checker {
-  /** `ratings` gives the author's ratings. With `onDispute`, findings can be disputed. */
-  constructor({ url, checked, ratings = () => ({}), onDispute }) {
+  /** `checked` is the server's word on `text`. `ratings` gives the author's ratings. With `onDispute`, findings can be disputed. */
+  constructor({ url, text, checked, ratings = () => ({}), onDispute }) {
     Object.assign(this, { url, ratings, onDispute, area: byId("text"), reasons: new Map(), asked: 0 });
     this.soon = debounced(() => this.check(), PAUSE);
-    this.accept(this.area.defaultValue, checked);
+    this.accept(text, checked);
+    if (text !== this.area.value) this.soon();
     this.area.addEventListener("input", () => this.refresh());
     addEventListener("online", this.soon);
     shortcuts({ ".": () => this.selectNext() });

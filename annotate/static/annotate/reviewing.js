@@ -7,14 +7,14 @@ import { byId, shortcuts } from "./dom.js";
 
 const state = JSON.parse(byId("state").textContent);
 const [form, area, comment] = [byId("work"), byId("text"), byId("comment")];
-const checker = new Checker({ url: `${form.dataset.api}check/`, checked: state.checked });
+const checker = new Checker({ ...state, url: `${form.dataset.api}check/` });
 checker.disputes = state.disputes;
 
 if (comment) {
   const approve = byId("approve");
   const verb = approve.textContent;
   const label = () => (approve.textContent = area.value === area.defaultValue ? verb : `${verb} with edits`);
-  if (label() !== verb) checker.refresh();
+  label();
   area.addEventListener("input", label);
   completeNames(state.names);
 

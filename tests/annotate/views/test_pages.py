@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -98,9 +99,10 @@ def test_all_taken_reads_differently_from_finished(project, annotator, colleague
     assert "Finished" in client.post("/projects/loans/", follow=True).text
 
 
-def test_a_browsers_line_breaks_do_not_make_an_accepted_draft_look_edited(project, reviewer, visit):
-    add_cases(project, tables(1, "train"), text=f"{TRUE}\n\nThat is all.", origin="generated")
+@pytest.mark.parametrize("line_break", ["\n", "\r\n", "\r"])
+def test_a_browsers_line_breaks_leave_an_accepted_draft_as_it_was(project, reviewer, visit, line_break):
+    add_cases(project, tables(1, "train"), text=f"{TRUE}{line_break}That is all.", origin="generated")
     draft = Narration.objects.get()
-    sent = {"decision": "approve", "version": 1, "text": draft.text.replace("\n", "\r\n")}
+    sent = {"decision": "approve", "version": 1, "text": draft.text.replace(line_break, "\r\n")}
     visit(reviewer).post(f"/narrations/{draft.pk}/", sent)
     assert Narration.objects.values_list("origin", "text").get() == ("accepted", draft.text)

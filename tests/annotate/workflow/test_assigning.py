@@ -1,10 +1,14 @@
 from collections import Counter
+from contextlib import suppress
 from datetime import timedelta
 from functools import partial
 
 import pytest
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
+from django.db import transaction
 from django.utils import timezone
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from annotate.models import Assignment, Project
 from annotate.workflow.assigning import all_taken, skip
@@ -16,8 +20,8 @@ from explain.errors import InputError
 from tests.annotate.samples import CHURN, FALSE, TRUE, add_cases, at_once, member_of, narrate, record, tables, take
 
 
-def change(project, **settings):
-    Project.objects.filter(pk=project.pk).update(**settings)
+def change(project, **fields):
+    Project.objects.filter(pk=project.pk).update(**fields)
     project.refresh_from_db()
 
 
@@ -30,8 +34,8 @@ def walk_away():
 def test_eight_people_asking_at_once_fill_each_place_exactly_once(project, join, cases, each):
     change(project, narrations_per_case=each)
     add_cases(project, tables(cases))
-    given = at_once([partial(take, project, join(f"person{n}")) for n in range(8)])
-    assert list(Counter(one.case_id for one in given if one).values()) == [each] * cases
+    leased = at_once([partial(take, project, join(f"person{n}")) for n in range(8)])
+    assert list(Counter(one.case_id for one in leased if one).values()) == [each] * cases
 
 
 @pytest.mark.django_db(transaction=True)
@@ -170,3 +174,39 @@ def test_a_narration_keeps_its_questions_when_the_manager_edits_them(project, an
     (question,) = project.narrations.get(pk=narration.pk).record.questions
     assert question.startswith("Why")
     assert record(CHURN).case.predicted_class in question
+
+
+def test_whatever_people_do_each_cases_count_is_true_and_no_lease_overfills_it(project, join, reviewer):
+    change(project, narrations_per_case=2)
+    add_cases(project, tables(2))
+    people, judge = [join(f"person{n}") for n in range(3)], member_of(project, reviewer)
+
+    def lease(member):
+        held = set(member.assignments.filter(status="leased"))
+        if (leased := take(project, member.user)) and leased not in held:
+            assert project.cases.get(pk=leased.case_id).taken <= 2
+
+    def decide(decision):
+        return lambda member: review(reviewer=judge, narration=member.narrations.latest("pk"), decision=decision)
+
+    moves = [
+        *[lease] * 3,
+        *[lambda member: submit(assignment=member.assignments.latest("pk"), work=Work(TRUE))] * 2,
+        lambda member: skip(assignment=member.assignments.latest("pk"), reason="No"),
+        lambda member: walk_away(),
+        lambda member: withdraw_consent(member=member) if member.consented else give_consent(member=member),
+        *map(decide, ["approve", "return", "reject"]),
+    ]
+
+    @settings(max_examples=15)
+    @given(st.lists(st.tuples(st.sampled_from(people), st.sampled_from(moves)), min_size=20, max_size=30))
+    @transaction.atomic
+    def holds(story):
+        for person, move in story:
+            with suppress(InputError, PermissionDenied, ObjectDoesNotExist):
+                move(member_of(project, person))
+        for case in project.cases.all():
+            assert case.taken == case.assignments.filter(status="leased").count() + case.narrations.standing().count()
+        transaction.set_rollback(True)
+
+    holds()

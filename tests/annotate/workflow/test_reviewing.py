@@ -43,7 +43,8 @@ def test_nobody_approves_their_own_while_another_can(project, reviewer, manager,
         review(reviewer=judge, narration=own, decision="approve")
 
 
-def test_the_only_reviewer_may_approve_their_own_and_the_record_says_so(project, reviewer, judge):
+def test_the_only_reviewer_may_approve_their_own_and_the_record_says_so(project, reviewer, judge, admin):
+    project.memberships.create(user=admin, role="manager")
     add_cases(project, tables(1))
     review(reviewer=judge, narration=narrate(project, reviewer), decision="approve")
     assert next(approved_records(project)).self_approved is True
