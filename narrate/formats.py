@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from decimal import ROUND_HALF_UP, Decimal
+from decimal import ROUND_HALF_DOWN, ROUND_HALF_UP, Decimal
 
 from explain.cases import AttributionCase, Feature, Metric, MetricName, Scale
 from narrate.records import Record
@@ -25,10 +25,14 @@ _FINEST_PERCENT = 2  # decimals
 _PLAIN_SIZES = (1e-6, 1e12)  # numbers beyond these are written with an exponent
 
 
-def percent(fraction: float, decimals: int = 0) -> str:
-    """`83%`; but with more decimals where rounding would turn a doubt into 0% or 100%."""
+def percent(fraction: float, decimals: int = 0, *, rest: bool = False) -> str:
+    """`83%`; but with more decimals where rounding would turn a doubt into 0% or 100%.
+
+    The `rest` of a whole rounds its halves down, so that 89.5% and 10.5% don't read as 90% and 11%.
+    """
+    exact = 100 * Decimal(f"{fraction:.12g}")
     for places in range(decimals, _FINEST_PERCENT + 1):
-        rounded = float((100 * Decimal(f"{fraction:.12g}")).quantize(Decimal(10) ** -places, ROUND_HALF_UP))
+        rounded = float(exact.quantize(Decimal(10) ** -places, ROUND_HALF_DOWN if rest else ROUND_HALF_UP))
         if fraction in (0, 1) or rounded not in (0, 100):
             return f"{rounded + 0:g}%"
     return "under 0.01%" if fraction < 0.5 else "over 99.99%"
@@ -79,7 +83,7 @@ def metric_title(metric: Metric) -> str:
 
 def metric_value(metric: Metric) -> str:
     """A percentage, except for the AUC, which is no share of anything."""
-    return number(round(metric.value, 3), digits=3) if metric.name == "auc" else percent(metric.value, 1)
+    return f"{metric.value:.3f}".removesuffix("0") if metric.name == "auc" else percent(metric.value, 1)
 
 
 def heading(record: Record, position: int, total: int) -> str:

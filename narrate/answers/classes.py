@@ -2,6 +2,7 @@
 
 from explain.cases import AttributionCase
 from narrate.answers.answer import Answer, UnanswerableError
+from narrate.answers.comparing import answer_ranking
 from narrate.answers.question import Question
 from narrate.answers.ranking import Item, Ranking, bounded
 from narrate.formats import percent
@@ -15,7 +16,7 @@ def answer_classes(case: AttributionCase, question: Question) -> Answer:
     if question.has("OTHER_CLASS") or (question.has("GAP") and not named):
         rival = next(item for item in ranking.items if item.name != predicted)
         if question.has("GAP"):
-            return ranking.answer(question, [*ranking.named([predicted]), rival], [], plural=False)
+            return answer_ranking(ranking, question, [*ranking.named([predicted]), rival], [], plural=False)
         text = f"The likeliest alternative is {rival.shown}."
         return Answer(text, rival.value if question.has("CHANCE") else [rival.name])
     conditions = bounded(question, lambda item: item.value, exact_percent)
@@ -23,14 +24,16 @@ def answer_classes(case: AttributionCase, question: Question) -> Answer:
     if conditions and not named and not several and not question.has("A_CLASS"):
         named = ranking.named([predicted])
     if conditions or question.extreme or len(named) > 1 or question.has("RANK", "COUNT") or (several and not named):
-        return ranking.answer(question, named, conditions, plural=several)
+        return answer_ranking(ranking, question, named, conditions, plural=several)
 
     if named and question.asks_whether and not question.has("CHANCE"):
         verdict = "Yes" if named[0].name == predicted else "No"
         return Answer(f"{verdict}: {_prediction(case, naming)}", [predicted])
     if named or (question.has("CHANCE") and not question.find("what|which ..4 PREDICTION|A_CLASS ..6 and")):
         if not named:
-            question.refuse_stranger("CHANCE|PREDICTION of|for A_CLASS? UNKNOWN", "A_CLASS UNKNOWN BREAK")
+            question.refuse_stranger(
+                "CHANCE|PREDICTION of|for A_CLASS? UNKNOWN", "A_CLASS UNKNOWN|NUMBER BREAK", "CHANCE is UNKNOWN|NUMBER"
+            )
         return _probability(case, named[0].name if named else predicted, naming, question)
     if question.has("PREDICTION", "A_CLASS") and not question.has("RIGHT", "WRONG"):
         question.refuse_stranger("PREDICTION of|for A_CLASS UNKNOWN")

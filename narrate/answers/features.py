@@ -5,9 +5,11 @@ from dataclasses import replace
 
 from explain.cases import MAX_NAME_LENGTH, AttributionCase, Feature
 from narrate.answers.answer import Answer, UnanswerableError
+from narrate.answers.comparing import answer_ranking
 from narrate.answers.conditions import SIDES, sides, sizes
 from narrate.answers.question import Question
-from narrate.answers.ranking import SOME, Condition, Item, Ranking
+from narrate.answers.ranking import Condition, Item, Ranking, be, listed, names
+from narrate.answers.selecting import SOME, Selection, cut
 from narrate.formats import SCALE_TITLES, amount, count, feature_value, percent, series
 from narrate.naming import Naming, quote
 
@@ -27,23 +29,24 @@ class FeatureQuestion:
 
     def answer(self) -> Answer:
         question, named = self.question, self.named
+        plural = question.has("FEATURES", "PLURAL") and not question.has("A_FEATURE", "one") and not named
         self._refuse_strangers()
         if question.has("WORDS"):
             return self._phrases()
         if not named and question.find(*_BOTH_SIDES) and question.has("MORE", "LESS", "COUNT", "COMPARE"):
             return self._weigh_sides()
-        if len(named) == 1 and question.has("SHARE", "PERCENT") and not question.bounds:
+        if len(named) == 1 and question.has("SHARE", "PERCENT") and question.has("of") and not question.bounds:
             return self._share(named[0])
         if self._asks_which_way():
-            return self._describe(named or self.ranking.chosen(question))
+            end = question.extreme and cut(self.ranking.items, question.extreme, plural=plural)
+            return self._describe(named or end or self.ranking.items)
         conditions = [*sizes(self.case, question), *sides(self.case, question, self.naming)]
         if len(named) == 1 and question.has("ALIKE", "UNLIKE"):
             return self._beside(self.features[named[0].name])
         if len(named) == 1 and not question.relates and (not conditions or self._asks_how_much()):
             return self._one(self.features[named[0].name])
         if conditions or question.relates or question.has("TOTAL", "MEAN"):
-            plural = question.has("FEATURES", "PLURAL") and not question.has("A_FEATURE", "one") and not named
-            return self.ranking.answer(question, named, conditions, plural=plural)
+            return answer_ranking(self.ranking, question, named, conditions, plural=plural)
         if named and question.has("which"):
             raise UnanswerableError
         return self._describe(named) if named else self._in_general()
@@ -96,7 +99,7 @@ class FeatureQuestion:
         side = feature.direction * (1 if self.question.has("ALIKE") else -1)
         others = (name for name, other in self.features.items() if other.direction == side and other is not feature)
         words = f"on the {'same side as' if self.question.has('ALIKE') else 'other side from'} {self.named[0].shown}"
-        return self.ranking.answer(self.question, [], [Condition.among(words, others)], plural=True)
+        return Selection(self.ranking, self.question, [Condition.among(words, others)]).answer()
 
     def _weigh_sides(self) -> Answer:
         """By number if the question counts them, and otherwise by their sums."""
@@ -117,17 +120,17 @@ class FeatureQuestion:
         question = self.question
         if question.has("COUNT") and question.has("WEIGHT"):
             moving = Condition.among("of some effect", (name for name, f in self.features.items() if f.direction))
-            return self.ranking.answer(question, [], [moving], plural=True)
+            return Selection(self.ranking, question, [moving]).answer()
         if question.has("WHY", "WEIGHT", "CAUSE"):
             return self._describe(self.ranking.items[:SOME], "Of the strongest features,")
         if question.has("UNKNOWN"):
             raise UnanswerableError
-        return self.ranking.answer(question, [], [], plural=True)
+        return Selection(self.ranking, question, []).answer()
 
     def _describe(self, items: list[Item], opening: str = "Here,") -> Answer:
         by_side = {side: [i for i in items if self.features[i.name].direction == side] for side in (1, -1, 0)}
-        clauses = [self.ranking.are(group, self._side(side)) for side, group in by_side.items() if group]
-        value = items[0].value if len(self.named) == 1 else [item.name for item in items]
+        clauses = [f"{listed(group)} {be(group)} {self._side(side)}" for side, group in by_side.items() if group]
+        value = items[0].value if len(self.named) == 1 else names(items)
         return Answer(f"{opening} {'; '.join(clauses)}.", value)
 
     def _side(self, direction: int) -> str:
@@ -147,7 +150,7 @@ class FeatureQuestion:
         items = [_item(phrase, quote(phrase.name)) for phrase in case.ranked()]
         ranking = replace(self.ranking, items=items, noun="phrase", plural="phrases")
         conditions = [*sizes(case, self.question), *sides(case, self.question, self.naming)]
-        return ranking.answer(self.question, [], conditions, plural=self.question.has("FEATURES"))
+        return answer_ranking(ranking, self.question, [], conditions, plural=self.question.has("FEATURES"))
 
 
 def _item(feature: Feature, name: str) -> Item:

@@ -3,6 +3,7 @@
 from explain.cases import Metric, MetricsCase, metric_name
 from narrate.answers.answer import Answer, UnanswerableError
 from narrate.answers.classes import exact_percent, shares_ranking
+from narrate.answers.comparing import answer_ranking
 from narrate.answers.question import Question
 from narrate.answers.ranking import Condition, Item, Ranking, bounded
 from narrate.formats import METRIC_TITLES, capital, count, metric_title, series
@@ -92,7 +93,6 @@ def _commoner_error(precision: Metric, recall: Metric) -> Answer:
 
 
 def _metrics(question: Question, metrics: list[Metric], named: list[Metric]) -> Answer:
-    ratings = {metric.name: metric.rating for metric in metrics}
     items = [Item(m.name, f"{metric_title(m)} ({_written(m)})", m.value, (-m.value, 0)) for m in metrics]
     items.sort(key=lambda item: item.order)
     ranking = Ranking(items, "metric", "metrics", "highest", "lowest", "is higher than", exact_percent)
@@ -108,7 +108,7 @@ def _metrics(question: Question, metrics: list[Metric], named: list[Metric]) -> 
         and (named or question.has("which", "COUNT"))
     ):
         rating = next(rating for rating in ("high", "moderate", "low") if word.has(rating.upper()))
-        conditions.append(Condition(rating, lambda item: ratings[item.name] == rating))
+        conditions.append(Condition.among(rating, (metric.name for metric in metrics if metric.rating == rating)))
     if len(named) == 1 and not conditions and not question.relates:
         metric = named[0]
         rated = f", which is {metric.rating}" if word or question.has("RATING") else ""
@@ -123,7 +123,7 @@ def _metrics(question: Question, metrics: list[Metric], named: list[Metric]) -> 
         ):
             raise UnanswerableError
     chosen = ranking.named([metric.name for metric in named])
-    return ranking.answer(question, chosen, conditions, plural=question.has("METRICS") and not named)
+    return answer_ranking(ranking, question, chosen, conditions, plural=question.has("METRICS") and not named)
 
 
 def _written(metric: Metric) -> str:
@@ -157,4 +157,4 @@ def _classes(case: MetricsCase, question: Question) -> Answer:
         )
     ranking = shares_ranking(shares, naming, "largest", "smallest", "is more common than")
     conditions = bounded(question, lambda item: item.value, exact_percent)
-    return ranking.answer(question, ranking.named(names), conditions, plural=question.has("CLASSES"))
+    return answer_ranking(ranking, question, ranking.named(names), conditions, plural=question.has("CLASSES"))

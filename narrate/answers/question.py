@@ -1,21 +1,17 @@
-"""A question as tagged terms: the case's names, numbers, and the words that shape a query."""
+"""A question, read for the parts that any query may have: its names, its limits, and the end of a ranking."""
 
 import operator
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
 
 from explain.cases import Case
 from narrate.answers.answer import UnanswerableError
-from narrate.check.language.terms import Run, Term, join_phrases, tokenise
-from narrate.check.mentions import find_mentions
-from narrate.check.vocabulary import Lexicon
-from narrate.formats import NUMBER_WORDS, ORDINAL_WORDS
+from narrate.answers.terms import question_terms, value_of
+from narrate.check.language.terms import Run, Term
+from narrate.formats import ORDINAL_WORDS
 from narrate.naming import quote
 
-_TEENS = "eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty".split()  # noqa: SIM905
-_NUMBERS = {word: value for value, word in enumerate((*NUMBER_WORDS, *_TEENS))} | {"couple": 2, "pair": 2, "dozen": 12}
 _PLACEHOLDER = re.compile(r"[a-z]{1,2}\d+")
 _Test = Callable[[float, float], bool]
 _BOUNDS: dict[str, tuple[str, _Test]] = {
@@ -47,7 +43,7 @@ class Extreme:
 
 class Question(Run):
     def __init__(self, case: Case, text: str) -> None:
-        super().__init__(_terms(case, text))
+        super().__init__(question_terms(case, text))
         self.text = text
         self._refuse_what_numbers_cannot_say()
         self.spans_all = bool(self.find("TOP ..2 to|and ..1 BOTTOM", "BOTTOM ..2 to|and ..1 TOP"))
@@ -89,8 +85,8 @@ class Question(Run):
             return [Bound("at least", operator.ge, low), Bound("at most", operator.le, high)]
         bounds = []
         for number in self.all("NUMBER"):
-            if found := self._bound_of(number):
-                words, test = found
+            if bound := self._bound_of(number):
+                words, test = bound
                 scale = 100 if self.beside(number, 1).has("PERCENT") else 1
                 bounds.append(Bound(words, test, round(self._take(number) / scale, 12)))
         return bounds
@@ -129,43 +125,12 @@ class Question(Run):
     def _is_count(self, term: Term) -> bool:
         pronoun = term.has("one") and not self.beside(term, -1).has("TOP", "BOTTOM")
         return (
-            _value(term).is_integer()
-            and _value(term) > 0
+            value_of(term).is_integer()
+            and value_of(term) > 0
             and not pronoun
             and not self.following(term, "OR_MORE").has("LENGTH")
         )
 
     def _take(self, number: Term) -> float:
         number.read = True
-        return _value(number)
-
-
-def _value(number: Term) -> float:
-    if number.word in _NUMBERS:
-        return float(_NUMBERS[number.word])
-    digits = re.sub(r"[$€£]", "", re.sub(r"[−–]", "-", number.word))
-    return float(re.sub(r",(?=\d{3})", "", digits).replace(",", "."))
-
-
-@cache
-def _lexicon() -> Lexicon:
-    return Lexicon("questions")
-
-
-def _terms(case: Case, text: str) -> list[Term]:
-    """Each mention is one term. Quotes and brackets carry no meaning, and go."""
-    mentions = find_mentions(case, text)
-    named = [Term(m.start, m.end, m.kind, frozenset({m.kind.upper()}), m.name) for m in mentions]
-    words = [
-        term
-        for term in tokenise(text, _lexicon())
-        if not term.has("QUOTE", "(", ")", "[", "]", "{", "}")
-        and not any(m.start < term.end and term.start < m.end for m in mentions)
-    ]
-    terms = join_phrases(sorted(named + words, key=lambda term: term.start), _lexicon())
-    for term in terms:
-        if term.has("DIGITS") or term.word in _NUMBERS:
-            term.tags = term.tags - {"UNKNOWN"} | {"NUMBER"}
-        elif term.has(","):
-            term.tags |= {"JOINT", "BREAK"}
-    return terms
+        return value_of(number)

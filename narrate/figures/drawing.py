@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import TypeVar
 
 from markupsafe import Markup
@@ -40,7 +41,7 @@ def figure(case: Case) -> Markup:
 
 
 def _metrics(case: MetricsCase) -> Markup:
-    shares = list(zip(case.classes, case.class_shares or [None] * len(case.classes), strict=True))
+    shares = list(zip_longest(case.classes, case.class_shares or ()))
     return render("metrics.html", case=case, definitions=METRIC_DEFINITIONS, shares=_folded(shares, OPEN_CLASSES))
 
 

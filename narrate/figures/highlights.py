@@ -17,8 +17,8 @@ class Stretch:
 
 
 def highlights(feature: Feature) -> list[Stretch]:
-    """The whole text in order. Phrases that aren't in it, or overlap a stronger one, follow it."""
-    text = feature.value if isinstance(feature.value, str) else ""
+    """The text that the model read, in order. Phrases that aren't in it, or overlap a stronger one, follow it."""
+    text = feature.value[: feature.characters_read] if isinstance(feature.value, str) else ""
     phrases = sorted(feature.words or (), key=lambda phrase: -abs(phrase.attribution))
     largest = abs(phrases[0].attribution) if phrases else 0
     taken = bytearray(len(text))

@@ -7,17 +7,23 @@ from markupsafe import Markup
 
 from narrate import formats
 
-_TEMPLATES = Environment(
-    loader=PackageLoader("narrate.figures"),
-    autoescape=True,
-    auto_reload=False,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
+
+def templates(package: str) -> Environment:
+    """The templates in a package's `templates` folder."""
+    return Environment(
+        loader=PackageLoader(package),
+        autoescape=True,
+        auto_reload=False,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+
+
+_TEMPLATES = templates("narrate.figures")
 _TEMPLATES.filters |= {
-    format.__name__: format
-    for format in (formats.amount, formats.capital, formats.metric_title, formats.metric_value, formats.percent)
+    write.__name__: write
+    for write in (formats.amount, formats.capital, formats.metric_title, formats.metric_value, formats.percent)
 }
 
 

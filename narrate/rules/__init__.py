@@ -5,7 +5,6 @@ from typing import get_args
 
 from explain.cases import Case, MetricsCase
 from explain.errors import InputError
-from narrate.check import Checked
 from narrate.formats import series
 from narrate.records import RULES, Record
 from narrate.rules.attributions import plan_attributions
@@ -34,7 +33,4 @@ def narrate(case: Case, *, length: Length = "standard", questions: Sequence[str]
 
 def narrate_record(record: Record, *, length: Length = "standard") -> Record:
     text = narrate(record.case, length=length, questions=record.questions or ())
-    narrated = record.replace(text=text, origin="generated", narrator=RULES)
-    for key in Checked().as_json():  # a verdict on the old text says nothing of the new one
-        (narrated.model_extra or {}).pop(key, None)
-    return narrated
+    return record.replace(text=text, origin="generated", narrator=RULES)

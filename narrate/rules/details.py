@@ -5,13 +5,14 @@ from itertools import groupby, pairwise
 
 from explain.cases import Feature
 from narrate.formats import amount, baseline_value, capital, count, series
-from narrate.naming import LONGEST_VALUE, quote
+from narrate.naming import quote
 from narrate.rules.forces import Forces, stronger
 from narrate.rules.relatives import families
 from narrate.rules.voice import Point, Voice, agree
 from narrate.sizes import SLIGHT, STRONG
 
 PHRASES = {"brief": 2, "standard": 3, "detailed": 5}  # on each side
+LONGEST_PHRASE = 200  # characters
 LISTED = 5  # features in one sentence
 SCALES = {None: "", "probability": " on the probability scale", "log_odds": " in log-odds", "margin": " in raw score"}
 
@@ -22,8 +23,8 @@ def phrases(feature: Feature, forces: Forces, voice: Voice) -> Iterator[Point]:
     turn = 1 if forces.focus == forces.case.toward_class else -1
     sides = {side: {p.text for p in words if p.attribution * turn * side > 0} for side in (1, -1)}
     weighty = [p.text for p in words if abs(p.attribution) >= SLIGHT * abs(words[0].attribution)]
-    quotable = [text for text in dict.fromkeys(weighty) if 0 < len(text.strip()) <= LONGEST_VALUE]
-    clauses = []
+    quotable = [text for text in dict.fromkeys(weighty) if 0 < len(text.strip()) <= LONGEST_PHRASE]
+    clauses: list[str] = []
     for side, way in ((1, forces.toward), (-1, forces.away)):
         if chosen := [text for text in quotable if text in sides[side] - sides[-side]][: PHRASES[voice.length]]:
             noun = "" if clauses else f"the {agree(len(chosen), 'phrase', 'phrases')} "
@@ -91,9 +92,13 @@ def tally(forces: Forces) -> Iterator[Point]:
             f"{count(supporting, 'feature')} {agree(supporting, 'supports', 'support')} {forces.cls}",
             f"{count(opposing)} {agree(opposing, 'opposes', 'oppose')} it",
         ]
+        ways = series(
+            f"{count(total, 'feature')} {agree(total, 'points', 'point')} {way}"
+            for total, way in ((supporting, forces.toward), (opposing, forces.away))
+        )
         idle = len(forces.ranked) - supporting - opposing
         silent = [f"{count(idle)} {agree(idle, 'has', 'have')} no effect"] if idle else []
-        yield [f"In all, {series(parts + silent)}.", f"In all, {series(parts)}."]
+        yield [f"In all, {series(parts + silent)}.", f"In all, {series(parts)}.", f"In all, {ways}."]
 
 
 def related(forces: Forces, voice: Voice) -> Iterator[Point]:

@@ -23,7 +23,7 @@ def meaning(metric: Metric, case: MetricsCase, voice: Voice) -> Point:
     for tail in (*_consequences(metric, case, voice), ""):
         verdicts = [f"is {metric.rating}"] if f" {value} " in tail else []  # the value is said once
         wordings += [f"{glossed} {verdict}{tail}." for verdict in (*verdicts, *rated, f"is {value}")]
-    return [*wordings, f"{name} is {value}."]
+    return [*wordings, f"{name} {rated[0]}.", f"{name} is {value}."]
 
 
 def blends(f1: Metric, f2: Metric, voice: Voice) -> Point:
@@ -41,14 +41,14 @@ def averaging(case: MetricsCase) -> list[Point]:
 def _consequences(metric: Metric, case: MetricsCase, voice: Voice) -> list[str]:
     hits = round(100 * metric.value)
     countable = 0 < hits < 100  # else "about 100 of every 100" would hide the rare mistakes
-    right, wrong = percent(metric.value, 1), percent(1 - metric.value, 1)
+    right, wrong = percent(metric.value, 1), percent(1 - metric.value, 1, rest=True)
     if metric.name == "accuracy":
         counted = [f": about {100 - hits} of every 100 predictions {'is' if hits == 99 else 'are'} wrong"] * countable
         return [*counted, f", so {wrong} of the predictions are wrong"]
     if metric.name == "auc":
         return [", on a scale where 0.5 is chance and 1 is perfect"]
     if case.positive is None or case.average:
-        return _averaged(metric, right) if case.average == "macro" else []
+        return _averaged(metric, right)
 
     positive = voice.cls(case.positive)
     others = [name for name in case.classes if name != case.positive]

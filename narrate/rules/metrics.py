@@ -83,13 +83,10 @@ def _warning(case: MetricsCase, voice: Voice) -> Iterator[Point]:
     share, largest = max(zip(case.class_shares, case.classes, strict=True))
     if exposed or accuracy.value - share < EARNED * (1 - share):
         guess = f"always predicting {voice.cls(largest)} would be right {percent(share, 1)} of the time"
-        if accuracy.value <= share:
-            wordings = [f"That accuracy is no achievement: the classes are imbalanced, and {guess}."]
-        else:
-            wordings = voice.vary(
-                f"Accuracy flatters the model, because the classes are imbalanced: {guess}.",
-                f"Read accuracy with care, because the classes are imbalanced: {guess}.",
-            )
+        wordings = voice.vary(
+            f"Accuracy flatters the model, because the classes are imbalanced: {guess}.",
+            f"Read accuracy with care, because the classes are imbalanced: {guess}.",
+        )
         yield [*wordings, plain, "The classes are imbalanced."]
 
 

@@ -21,7 +21,9 @@ def prediction(case: AttributionCase, voice: Voice, *, every_class: bool) -> Poi
         named = [rivals[0], *(name for name in rivals[1 : RIVALS[voice.length]] if chances[name] >= WORTH_NAMING)]
 
     winner, chance = voice.cls(predicted), percent(chances[predicted], decimals)
-    against = series(f"{percent(chances[name], decimals)} for {voice.cls(name)}" for name in named)
+    against = series(
+        f"{percent(chances[name], decimals, rest=len(rivals) == 1)} for {voice.cls(name)}" for name in named
+    )
     plain = f"the model predicts {winner} with a probability of {chance}"
     lead = chances[predicted] - chances[rivals[0]]
     if lead < 0:

@@ -32,7 +32,7 @@ def proved_text(case: Case, natural: Plan, literal: Plan) -> str:
         checked = check(case, text)
         if checked.proved:
             return text
-        doubts = [(doubt.start, doubt.end) for doubt in (*checked.findings, *checked.unjudged)]
+        doubts = [(f.start, f.end) for f in checked.findings] + [(span.start, span.end) for span in checked.unjudged]
         doubted = [s for s in sentences if any(start < s.end and s.start < end for start, end in doubts)]
         for sentence in doubted or sentences:
             sentence.wordings.popleft()

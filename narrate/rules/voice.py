@@ -10,7 +10,7 @@ from narrate.variety import dice
 Length = Literal["brief", "standard", "detailed"]
 
 Point = list[str]
-"""One thing to say, as sentences that each say it, best first. It leans on no other point: any may be reworded."""
+"""One thing to say, as sentences that each say it. The first reads best, and the last is the plainest."""
 
 Plan = list[list[Point]]
 """Paragraphs of points."""

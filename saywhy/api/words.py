@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from explain.cases import AttributionCase, MetricsCase
 from explain.errors import InputError
 from narrate import answers, rules
+from narrate.check import Checked
 from narrate.check import check as check_text
 from narrate.reading import read_records, to_record
 from narrate.records import Record, parse_record
@@ -78,6 +79,7 @@ def narrate_records(
         raise InputError(
             "A trained narrator writes at the length of its dataset: leave out the length or the narrator."
         )
+    records = list(map(_without_verdict, records))
     with progress_bar() as progress:
         if narrator is not None:
             return _load(narrator).draft(records, progress=progress)
@@ -98,7 +100,8 @@ def with_questions(records: list[Record], question: str | None) -> list[Record]:
 
 def answer_records(records: list[Record], *, narrator: str | Path | None = None) -> list[answers.Answer]:
     if narrator is not None:
-        return _load(narrator).answer(records)
+        with progress_bar() as progress:
+            return [*_load(narrator).answer(records, progress=progress)]
     return [answers.ask(record.case, record.question or "") for record in records]
 
 
@@ -106,6 +109,14 @@ def _load(folder: str | Path) -> "Narrator":
     from narrate.neural.narrator import Narrator
 
     return Narrator.load(Path(folder))
+
+
+def _without_verdict(record: Record) -> Record:
+    """What the checker said of the old text says nothing of the new one."""
+    stale = Checked().as_json().keys() & (record.model_extra or {}).keys()
+    return (
+        parse_record({key: value for key, value in record.as_json().items() if key not in stale}) if stale else record
+    )
 
 
 def _changed(record: Record, **changes: Any) -> Record:

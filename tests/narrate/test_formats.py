@@ -37,5 +37,9 @@ def test_a_value_is_written_as_its_owner_would(fields, written):
     assert feature_value(Feature(name="x", attribution=0, **fields)) == written
 
 
+def test_the_two_parts_of_a_whole_add_up():
+    assert (percent(0.895), percent(0.105, rest=True)) == ("90%", "10%")
+
+
 def test_ordinals():
     assert [ordinal(n) for n in (2, 11, 21, 112, 203)] == ["second", "11th", "21st", "112th", "203rd"]

@@ -28,6 +28,7 @@ ANSWERS = [
     (FOR[:2], "Looking only at the first three features, which push the prediction up?", "top 3: which are positive"),
     (AGAINST[:2], "Of the top 5 features, which are negative?", "Which of the top five count against the prediction?"),
     (AGAINST[:2], "List the negative features among the five most influential.", "In the top 5, what pulls it down?"),
+    (AGAINST[:2], "List those in the top 5 with a negative attribution."),
     (AGAINST[:2], "Out of the 5 leading variables, which have attributions below zero?"),
     (AGAINST[:2], "Do any of the top five features work against the decision?", "Which of the top 5 favour stay?"),
     ([], "Of the top 2 features, which are negative?", "Is either of the two strongest features negative?"),
@@ -177,6 +178,20 @@ def test_of_many_classes_only_the_explained_one_has_supporters():
 def test_the_phrases_of_a_text_column_answer_as_features_do():
     assert ask(REVIEW, "What is the most important phrase?").value == ["loved it"]
     assert ask(REVIEW, "Which words in the review count against the prediction?").value == ["too long"]
+
+
+@pytest.mark.parametrize("name", ["0", "no", "low"])
+def test_a_class_that_is_a_number_or_an_everyday_word_is_known_by_its_place(name):
+    case = attributions({"1": 0.7, name: 0.3}, links=0.3, hour=-0.1)
+    assert ask(case, f"How likely is {name}?").value == 0.3
+    assert ask(case, f"Which features support {name}?").value == ["hour"]
+
+
+def test_features_named_like_the_words_of_a_question_do_not_take_it_over():
+    case = attributions(value=0.5, absolute_humidity=-0.4, weight=0.2, age=0.1)
+    assert ask(case, "Which features have an absolute value greater than 0.3?").value == ["value", "absolute_humidity"]
+    assert ask(case, "What is the weight of age?").value == 0.1
+    assert ask(case, "What is the value of weight?").value == 0.2
 
 
 def test_a_tie_is_told():

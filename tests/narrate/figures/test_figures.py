@@ -69,6 +69,18 @@ def test_the_phrases_that_mattered_are_marked_in_their_text():
     assert re.search(r'<mark class="sw-against[^>]*>too long', figure(REVIEW))
 
 
+def test_the_part_of_a_text_that_the_model_never_read_is_set_apart():
+    cut = Feature(
+        name="note",
+        value="superb but long",
+        attribution=1,
+        characters_read=6,
+        words=[Phrase(text="superb", attribution=1)],
+    )
+    drawn = figure(REVIEW.model_copy(update={"features": [cut]}))
+    assert drawn.striptags().endswith("superb (+1.00) the model read only this far but long")
+
+
 @given(st.text("ab ", max_size=12), st.lists(st.tuples(st.text("ab ", max_size=3), st.none() | st.integers(0, 20))))
 def test_wrong_or_overlapping_offsets_never_change_the_text(text, phrases):
     words = [Phrase(text=phrase, start=start, attribution=1) for phrase, start in phrases]

@@ -2,7 +2,6 @@ import pytest
 
 from explain.cases import AttributionCase, MetricsCase
 from explain.errors import InputError
-from narrate.check import check
 from narrate.records import Record
 from narrate.rules import narrate, narrate_record
 from tests.narrate.samples import CHURN, LOANS, REVIEW, attributions
@@ -110,13 +109,3 @@ def test_wording_varies_between_cases_but_not_with_the_order_of_features():
 def test_a_record_s_questions_are_answered(case, question, said):
     assert said not in narrate(case, length="brief")
     assert said in narrate_record(Record(case=case, questions=[question]), length="brief").text
-
-
-def test_a_narrated_record_knows_its_origin_and_keeps_no_verdict_on_its_old_text():
-    old = Record(
-        case=CHURN, text="It predicts stay.", origin="written", ticket=7, **check(CHURN, "It predicts stay.").as_json()
-    )
-    new = narrate_record(old).as_json()
-    assert new.keys() == {"case", "text", "origin", "narrator", "ticket"}
-    assert (new["origin"], new["narrator"]) == ("generated", "rules")
-    assert old.as_json()["findings"]

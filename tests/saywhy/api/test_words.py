@@ -32,6 +32,14 @@ def test_a_wrong_text_gets_a_finding_that_prints():
     assert not checked.as_json()["proved"]
 
 
+def test_a_new_narration_knows_its_origin_and_keeps_no_verdict_on_the_old_text():
+    old = saywhy.check({"case": CHURN.as_json(), "text": "It predicts stay.", "origin": "written", "ticket": 7})
+    new = saywhy.narrate(old.as_json()).as_json()
+    assert old.findings
+    assert new.keys() == {"case", "text", "origin", "narrator", "ticket"}
+    assert (new["origin"], new["narrator"]) == ("generated", "rules")
+
+
 def test_a_model_with_its_rows_and_a_shap_explanation_work_as_they_are():
     flowers, kinds = load_iris(return_X_y=True, as_frame=True)
     model = DecisionTreeClassifier(max_depth=2, random_state=0).fit(flowers, kinds)

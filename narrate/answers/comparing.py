@@ -1,0 +1,84 @@
+"""Answers how named items stand to one another, and leaves every other question about a ranking to a selection."""
+
+from narrate.answers.answer import Answer, UnanswerableError
+from narrate.answers.question import Question
+from narrate.answers.ranking import Condition, Item, Ranking, in_order, listed, names
+from narrate.answers.selecting import Selection, cut
+from narrate.formats import ordinal
+
+
+def answer_ranking(
+    ranking: Ranking, question: Question, named: list[Item], conditions: list[Condition], *, plural: bool
+) -> Answer:
+    selection = Selection(ranking, question, conditions, plural)
+    if named and question.has("EXCEPT"):
+        return selection.answer([item for item in ranking.items if item not in named], "the other")
+    if len(named) == 1 and question.has("AFTER", "BEFORE"):
+        return _neighbour(ranking, named[0], 1 if question.has("AFTER") else -1)
+    if len(named) == 1 and (yardstick := _yardstick(question, named[0])):
+        return Selection(ranking, question, [*conditions, yardstick]).answer()
+    if question.has("GAP", "RATIO"):
+        return _gap(ranking, question, named)
+    if len(named) > 1 and not conditions and not question.extreme and question.has("MORE", "LESS", "COMPARE"):
+        return _compare(ranking, question, named)
+    if len(named) == 1 and not conditions and (question.has("RANK") or question.extreme):
+        return _rank(ranking, question, named[0])
+    return selection.answer(named, "these") if named else selection.answer()
+
+
+def _yardstick(question: Question, mark: Item) -> Condition | None:
+    """In `which features matter more than age`, the one name is what the others are measured by."""
+    cue = question.first("MORE", "LESS", "ABOVE", "BELOW")
+    if not cue or question.bounds or not question.has("THAN", "ABOVE", "BELOW"):
+        return None
+    if not question.after(cue).has("FEATURE", "CLASS", "METRIC"):
+        raise UnanswerableError
+    if cue.has("MORE", "ABOVE"):
+        return Condition(f"ahead of {mark.shown}", lambda item: item.order < mark.order)
+    return Condition(f"behind {mark.shown}", lambda item: item.order > mark.order)
+
+
+def _neighbour(ranking: Ranking, item: Item, step: int) -> Answer:
+    place, word = ranking.items.index(item) + step, "after" if step > 0 else "before"
+    if place not in range(len(ranking.items)):
+        return Answer(f"No {ranking.noun} comes {word} {item.shown}.", [])
+    return Answer(f"Just {word} {item.shown} comes {ranking.items[place].shown}.", [ranking.items[place].name])
+
+
+def _gap(ranking: Ranking, question: Question, named: list[Item]) -> Answer:
+    items = ranking.items
+    pair = named or ([items[0], items[-1]] if question.spans_all else items[:2] if question.extreme else [])
+    if len(pair) != 2:
+        raise UnanswerableError(f"That takes two {ranking.plural}.")
+    one, other = pair
+    if question.has("RATIO"):
+        if not other.value:
+            raise UnanswerableError("Nothing is a multiple of zero.")
+        ratio = abs(one.value / other.value)
+        return Answer(f"In size, {one.shown} is {ratio:.3g} times {other.shown}.", ratio)
+    by_size = question.has("WEIGHT", "ABSOLUTE")
+    gap = round(abs(abs(one.value) - abs(other.value) if by_size else one.value - other.value), 12)
+    kind = "difference in size" if by_size else "difference"
+    return Answer(f"The {kind} between {one.shown} and {other.shown} is {ranking.write(gap).lstrip('+')}.", gap)
+
+
+def _compare(ranking: Ranking, question: Question, named: list[Item]) -> Answer:
+    first, *others = in_order(named)
+    if not (behind := [item for item in others if item.order != first.order]):
+        return Answer(f"It is a tie between {listed(named)}.", names(named))
+    wanted = others[-1] if question.has("LESS") else first
+    chosen = [item for item in named if item.order == wanted.order]
+    is_yes_or_no = question.asks_whether and not question.has("or")
+    opening = ("Yes:" if chosen == named[:1] else "No:") if is_yes_or_no else "Of these,"
+    return Answer(f"{opening} {first.shown} {ranking.more} {listed(behind)}.", names(chosen))
+
+
+def _rank(ranking: Ranking, question: Question, item: Item) -> Answer:
+    place = 1 + sum(other.order < item.order for other in ranking.items)
+    joint = "joint " if sum(other.order == item.order for other in ranking.items) > 1 else ""
+    standing = f"the {ranking.counted(ranking.items)}, {item.shown} ranks {joint}{ordinal(place)}."
+    if question.extreme and question.asks_whether:
+        end = cut(ranking.items, question.extreme, plural=question.has("WITHIN"))
+        fits = any(other.order == item.order for other in end)
+        return Answer(f"Yes: of {standing}", [item.name]) if fits else Answer(f"No: of {standing}", [])
+    return Answer(f"Of {standing}", place)
