@@ -17,7 +17,6 @@ from rich.text import Text
 from explain.text.comparisons import Sheet
 from narrate.figures import page
 from narrate.figures.rendering import render
-from narrate.formats import percent
 from narrate.report.pages import style
 from narrate.saving import save_text
 
@@ -97,6 +96,6 @@ def _cells(sheet: Sheet) -> list[list[Cell]]:
             return Cell(str(value))
         if pd.isna(value):
             return Cell("")
-        return Cell(percent(value, 1), value) if name in sheet.shares else Cell(f"{value:z.3f}", value / largest)
+        return Cell(f"{value:.1%}", value) if name in sheet.shares else Cell(f"{value:z.3f}", value / largest)
 
     return [[cell(str(name), value) for name, value in row.items()] for row in sheet.frame.to_dict("records")]

@@ -25,7 +25,7 @@ class Effort:
 
 
 # An ensemble reads a text once, however many background rows stand beside it, so its values can be exact.
-EXACT = Effort(pairs=50_000, phrase_pairs=50_000, phrase_outputs=50_000, batch=10_000)
+EXACT = Effort(pairs=52_000, phrase_pairs=50_000, phrase_outputs=50_000, batch=10_000)
 FRUGAL = Effort(pairs=0, phrase_pairs=10, phrase_outputs=400, batch=200)
 
 

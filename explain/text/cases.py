@@ -84,7 +84,7 @@ def explain_text_rows(
 
 
 def cut_notes(cases: Iterable[AttributionCase]) -> list[str]:
-    names = [feature.name for case in cases for feature in case.features if getattr(feature, "characters_read", None)]
+    names = [feature.name for case in cases for feature in case.features if feature.characters_read]
     return [
         f"The text of {name!r} was too long in {counted(names.count(name), 'explained row')}, so the model read only "
         "its start. The rest has no attribution."

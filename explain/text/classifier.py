@@ -55,14 +55,24 @@ class TextClassifier:
     def columns(self) -> list[str]:
         return [*self.encoder.names, *self.text]
 
+    @property
+    def has_template(self) -> bool:
+        """Whether the transformer reads the table's values too, and so must be run for each background row."""
+        return self.reader.columns != self.text
+
+    @cached_property
+    def reference(self) -> pd.DataFrame:
+        """The background in all the model's columns. No text is ever taken from it."""
+        return pd.concat([self.background, pd.DataFrame("", self.background.index, self.text)], axis=1)
+
     @cached_property
     def masking(self) -> Masking:
-        background = self.background.assign(**dict.fromkeys(self.text, ""))
-        return Masking(background, self.text, self.reader.tokenizer.mask_token)
+        return Masking(self.reference, self.text, self.reader.tokenizer.mask_token)
 
     def predict_proba(self, frame: pd.DataFrame) -> Matrix:
         """Each class's probability, for rows with the table's own columns."""
-        frame = self.align(frame)
+        if (frame := self.align(frame)).empty:
+            return np.empty((0, len(self.classes)))
         return self.combine(self.reader.predict_proba(frame), frame)
 
     def combine(self, of_text: Matrix, frame: pd.DataFrame) -> Matrix:
@@ -77,7 +87,7 @@ class TextClassifier:
 
     def attribute(self, frame: pd.DataFrame, *, seed: int = 0, progress: Progress = silent) -> list[Explained]:
         """A text is cut before it is masked, or masking would draw its unread end into view."""
-        effort = FRUGAL if self.table is None and self.encoder.names else EXACT
+        effort = FRUGAL if self.has_template else EXACT
         read = self.reader.as_read(self.align(frame))
         return list(explain_texts(self.predict_proba, self.masking, read, effort, seed=seed, progress=progress))
 
@@ -91,10 +101,9 @@ class TextClassifier:
 
     def as_classifier(self, classes: Sequence[Any] | None = None) -> Classifier:
         """As the metrics and the attributions take any model. `classes` renames the outputs."""
-        reference = self.background.assign(**dict.fromkeys(self.text, ""))
-        encoder = FrameEncoder(reference, as_array=False)
+        encoder = FrameEncoder(self.reference, as_array=False)
         classes = class_names(self.classes if classes is None else classes, len(self.classes))
-        return _Adapted(self.name, classes, encoder, self, reference, self.notes, text=self.text)
+        return _Adapted(self.name, classes, encoder, self, self.reference, self.notes, text=self.text)
 
     def save(self, folder: str | Path) -> Path:
         """Write the model to a folder, from which `saywhy.load_text` reads it. Nothing is pickled."""

@@ -107,7 +107,7 @@ def _top(runs: Runs) -> Sheet:
                 ["kind", "column", "item"]
             )
             means = groups.agg(rows=("row", "nunique"), attribution=("attribution", "mean")).reset_index()
-            means = means[means["attribution"].round(4) > 0].sort_values("attribution", ascending=False, kind="stable")
+            means = means[means["attribution"].round(3) > 0].sort_values("attribution", ascending=False, kind="stable")
             tops.append(means.groupby("kind").head(TOP).assign(model=run.name, toward=name))
     frame = pd.concat(tops, ignore_index=True)[["model", "toward", "column", "item", "rows", "attribution"]]
     about = f"For each class, the {TOP} phrases and {TOP} table values with the largest mean attribution toward it."

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
@@ -25,6 +24,7 @@ Tokens = list[int]
 
 BATCH_TOKENS = {"cpu": 1_024, "cuda": 32_768}
 REMEMBERED = 20_000  # strings
+TOKEN_CHARACTERS = 32  # more than any text averages, so a huge one can be shortened before it is tokenized
 SPARE_TOKENS = 2  # for each text: its first word may be split differently after the template than alone
 RESERVED_POSITIONS = 2  # RoBERTa counts its positions from after the padding token's number
 
@@ -51,11 +51,6 @@ class Reader:
         max_tokens = min(max_tokens, tokenizer.model_max_length, positions)
         return cls(network.to(best_device()).eval(), tokenizer, columns, text, max_tokens)
 
-    @cached_property
-    def size(self) -> int:
-        """The weights that each token passes through, which its cost follows."""
-        return int(self.network.num_parameters(exclude_embeddings=True))
-
     def predict_proba(self, frame: pd.DataFrame, progress: Progress = silent) -> Matrix:
         """Each different string is read once. Under a masker, a hundred rows often hold the same one."""
         rows = frame[self.columns]
@@ -81,7 +76,7 @@ class Reader:
         return outputs
 
     def tokens(self, frame: pd.DataFrame) -> list[Tokens]:
-        inputs = self.encode(fill_template(frame[self.columns]))
+        inputs = self.encode(fill_template(self._shortened(frame)[self.columns]))
         if long := [place for place, tokens in enumerate(inputs) if len(tokens) > self.max_tokens]:
             strings = fill_template(self.as_read(frame.iloc[long])[self.columns])
             for place, tokens in zip(long, self.encode(strings, self.max_tokens), strict=True):
@@ -90,7 +85,7 @@ class Reader:
 
     def as_read(self, frame: pd.DataFrame) -> pd.DataFrame:
         """The rows with each text as a string, cut at the end of a word wherever the row would be too long."""
-        frame = frame.assign(**{name: written(frame[name]) for name in self.text})
+        frame = self._shortened(frame)
         long = self.too_long(frame)
         texts = frame[self.text].to_numpy(dtype=object, copy=True)
         for place, room in zip(long, self.room(frame.iloc[long]), strict=True):
@@ -98,7 +93,7 @@ class Reader:
         return frame.assign(**dict(zip(self.text, texts.T, strict=True)))
 
     def too_long(self, frame: pd.DataFrame) -> list[int]:
-        inputs = self.encode(fill_template(frame[self.columns]))
+        inputs = self.encode(fill_template(self._shortened(frame)[self.columns]))
         return [place for place, tokens in enumerate(inputs) if len(tokens) > self.max_tokens]
 
     def cut_notes(self, frame: pd.DataFrame) -> list[str]:
@@ -111,6 +106,10 @@ class Reader:
         """The tokens that the template and the table's values leave for each row's texts."""
         bare = self.encode(fill_template(frame.assign(**dict.fromkeys(self.text, ""))[self.columns]))
         return [max(0, self.max_tokens - len(tokens) - SPARE_TOKENS * len(self.text)) for tokens in bare]
+
+    def _shortened(self, frame: pd.DataFrame) -> pd.DataFrame:
+        most = self.max_tokens * TOKEN_CHARACTERS
+        return frame.assign(**{name: [text[:most] for text in written(frame[name])] for name in self.text})
 
     def _cut(self, texts: list[str], room: int) -> list[str]:
         """Short texts stay whole, and the long ones share the rest of the room equally."""

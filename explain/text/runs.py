@@ -1,7 +1,7 @@
 """Train several text models on one problem, and explain the same held-out rows with each."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 import numpy as np
@@ -12,6 +12,7 @@ from explain.errors import InputError
 from explain.metrics import evaluate
 from explain.progress import Progress, between, silent
 from explain.tables import Problem, Table
+from explain.tables.layout import distinct_names
 from explain.text.attributions import Explained
 from explain.text.classifier import TextClassifier
 from explain.text.settings import TextSettings
@@ -47,7 +48,7 @@ def run_all(
     if min(rows, len(problem.held_out)) < MIN_ROWS or not seeds:
         raise InputError(f"A comparison needs at least one seed, and {MIN_ROWS} held-out rows.")
     table = problem.table.take(np.random.default_rng(seeds[0]).permutation(problem.held_out)[:rows])
-    runs: dict[tuple[int, bool], Run] = {}
+    runs: dict[tuple[int, str], Run] = {}
     notes = [f"Only {len(table.frame):,} rows are held out, so only those are compared."] * (len(table.frame) < rows)
     edges = np.linspace(0, 1, len(seeds) * len(ways) + 1).tolist()
     for turn, seed in enumerate(seeds):
@@ -57,21 +58,29 @@ def run_all(
                 step = between(progress, *edges[turn * len(ways) + place :][:2])
                 model = trainer.fit(settings, between(step, 0, 0.4))
                 notes += [f"{model.name}: {note}" for note in model.notes if not turn]
-                _explain(
-                    model, problem, table, runs.setdefault((place, False), Run(model.name)), between(step, 0.4, 0.8)
-                )
-                if model.table is None and problem.features:
-                    run = runs.setdefault((place, True), Run(f"{model.name}, text-only masker"))
-                    values, templates = explain_as_text(model.reader, model.align(table.frame), between(step, 0.8, 1))
-                    run.templates = templates if run.templates is None else run.templates
-                    run.values.append(values)
-    return Runs(problem, table, list(runs.values()), notes)
+                run = runs.setdefault((place, "own"), Run(model.name))
+                _explain(run, model, problem, table, between(step, 0.4, 0.8))
+                if model.has_template:
+                    run = runs.setdefault((place, "text-only"), Run(f"{model.name}, text-only masker"))
+                    _explain_as_text(run, model, table, between(step, 0.8, 1))
+    names = distinct_names([run.name for run in runs.values()], notes=[])  # two encoders' folders may share a name
+    return Runs(
+        problem, table, [replace(run, name=name) for run, name in zip(runs.values(), names, strict=True)], notes
+    )
 
 
-def _explain(model: TextClassifier, problem: Problem, table: Table, run: Run, progress: Progress) -> None:
+def _explain(run: Run, model: TextClassifier, problem: Problem, table: Table, progress: Progress) -> None:
     explained = model.attribute(table.frame, progress=between(progress, 0, 0.9))
-    run.values.append(np.array([row.values for row in explained]))
-    if not run.explained:
+    if not run.values:
         run.explained = explained
         run.metrics = evaluate(model.as_classifier(), problem, progress=between(progress, 0.9, 1))
-        run.templates = np.zeros_like(run.values[0]) if model.table is None and problem.features else None
+        if model.has_template:  # which is no player
+            run.templates = np.zeros((len(explained), *explained[0].values.shape))
+    run.values.append(np.array([row.values for row in explained]))
+
+
+def _explain_as_text(run: Run, model: TextClassifier, table: Table, progress: Progress) -> None:
+    values, templates = explain_as_text(model.reader, model.align(table.frame), progress)
+    if not run.values:
+        run.templates = templates
+    run.values.append(values)

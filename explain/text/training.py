@@ -1,40 +1,31 @@
 """Train the three ways to combine text and a table (Burton, 2024, section 5.4.1)."""
 
-import math
-from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
-import torch
 
 from explain.classifiers import Classifier
 from explain.classifiers.encoders import Matrix, Ordinal, fit_encoder
 from explain.errors import InputError
-from explain.failures import in_plain_words
 from explain.progress import Progress, between, silent
 from explain.tables import Problem
 from explain.tables.split import copies, hold_out, sample_rows
 from explain.tables.table import Positions, counted
+from explain.tables.target import Labels
 from explain.text.classifier import TextClassifier, fingerprints, stacked, weighted
 from explain.text.masking import BACKGROUND_ROWS
 from explain.text.reader import Reader
 from explain.text.settings import TextSettings, require_text_choices
 from explain.text.trees import Folds, Trees, fit_trees, log
-from explain.text.tuning import BATCH, fine_tune
+from explain.text.tuning import affordable_rows, train_reader
 
 MAX_COLUMNS = 500
 MAX_TEXTS = 20
 MAX_ROWS = 200_000
-MIN_ROOM = 8  # tokens for each text
-EPOCHS = (3, 10)  # at least, and at most: a small table gets more, to make up the steps
-STEPS = 120
-# Tokens times weights that one text model may train on. With DistilBERT: 1 million tokens, or 100 million on a GPU.
-WORK = {"cpu": 4.3e13, "cuda": 4.3e15}
-GLANCE = 500  # rows, which show how long the texts are
-UNKNOWN_SHARE = 0.1
 WEIGHTS = np.linspace(0.1, 0.9, 17).round(2)  # a few validation rows are no ground to silence either model
+MIN_VALIDATION = 30  # rows; with fewer, the two models weigh the same
 VALIDATION = 0  # the fold that an ensemble's text model doesn't learn from
 
 
@@ -43,8 +34,18 @@ def fit_text(problem: Problem, model: str, options: dict[str, Any], *, seed: int
     return Trainer(problem, seed).fit(TextSettings.of(**options), progress).as_classifier()
 
 
+@dataclass(frozen=True)
+class Trial:
+    """A text model that learnt from all the folds but one, and its outputs for rows of that one."""
+
+    reader: Reader
+    notes: list[str]
+    rows: Positions
+    outputs: Matrix
+
+
 class Trainer:
-    """Trains models on one problem. Its ensembles share their parts, as the thesis's do.
+    """Trains models on one problem. Its ensembles share their text model, as the thesis's do.
 
     The seed moves only the learning. The folds and the background stay, so explanations compare across seeds.
     """
@@ -63,102 +64,57 @@ class Trainer:
             raise InputError(f"The column {empty[0]!r} has no text in it to learn from.")
         self.encoder = fit_encoder(self.frame[problem.features], Ordinal)
         self.folds = _folds(self.frame, self.labels, rng)
-        self._outputs: dict[tuple[TextSettings, int], tuple[Positions, Matrix]] = {}
-        self._readers: dict[TextSettings, tuple[Reader, list[str]]] = {}
+        self._validated: dict[TextSettings, Trial] = {}
 
     def fit(self, settings: TextSettings, progress: Progress = silent) -> TextClassifier:
-        problem = self.problem
-        notes = []
-        if len(self.frame) < len(problem.train):
-            notes.append(f"The model learnt from {len(self.frame):,} of the {len(problem.train):,} train rows.")
-        if not problem.features and settings.combine != "all_text":
+        if settings.combine != "all_text" and self.problem.features:
+            return self._ensemble(settings, progress)
+        reader, notes = train_reader(self.problem, self.frame, self.labels, settings, seed=self.seed, progress=progress)
+        if settings.combine != "all_text":
             notes.append("There is no column beside the text, so the model is the text model alone.")
-            settings = settings.model_copy(update={"combine": "all_text", "weight": None})
+        return self._classifier(settings.model_copy(update={"combine": "all_text", "weight": None}), reader, notes)
 
-        def classifier(reader: Reader, more: list[str]) -> TextClassifier:
-            background = self.frame[problem.features].iloc[:BACKGROUND_ROWS]
-            seen = np.unique(fingerprints(problem.rows(problem.train)))
-            return TextClassifier(
-                settings, problem.task, problem.classes, reader, self.encoder, background, seen, notes=notes + more
-            )
-
-        with in_plain_words():
-            if settings.combine == "all_text":
-                return classifier(*self._read(settings, list(self.frame), np.arange(len(self.frame)), progress))
-            return self._ensemble(settings, classifier, progress)
-
-    def _ensemble(
-        self, settings: TextSettings, classifier: Callable[[Reader, list[str]], TextClassifier], progress: Progress
-    ) -> TextClassifier:
+    def _ensemble(self, settings: TextSettings, progress: Progress) -> TextClassifier:
         if len(folds := np.unique(self.folds).tolist()) < 2 or VALIDATION not in folds:
             raise InputError("There are too few different train rows to keep some for validation.")
         folds = folds if settings.combine == "stack" else [VALIDATION]
-        reading = settings.model_copy(update={"combine": "weighted", "weight": None})
-        for turn, fold in enumerate(folds):
-            self._read_fold(reading, fold, between(progress, 0.95 * turn / len(folds), 0.95 * (turn + 1) / len(folds)))
-        rows, of_text = map(np.concatenate, zip(*(self._outputs[reading, fold] for fold in folds), strict=True))
-
+        trials = [
+            self._trial(settings, fold, between(progress, 0.95 * turn / len(folds), 0.95 * (turn + 1) / len(folds)))
+            for turn, fold in enumerate(folds)
+        ]
+        rows, of_text = np.concatenate([trial.rows for trial in trials]), np.vstack([trial.outputs for trial in trials])
         matrix = self.encoder.encode(self.frame)
         table, of_table = self._boost(matrix, np.arange(len(matrix)), None, between(progress, 0.95, 0.98))
-        ensemble = replace(classifier(*self._readers[reading]), table=table)
+
+        ensemble = replace(self._classifier(settings, trials[0].reader, trials[0].notes), table=table)
         if settings.combine == "stack":
             inputs, start = stacked(matrix[rows], of_text, of_table[rows])
             return replace(ensemble, stack=self._boost(inputs, rows, start, between(progress, 0.98, 1))[0])
-        if settings.weight is not None:
-            return replace(ensemble, weight=settings.weight)
+        if settings.weight is not None or len(rows) < MIN_VALIDATION:
+            return replace(ensemble, weight=0.5 if settings.weight is None else settings.weight)
         truth = np.arange(len(rows)), self.labels[rows]
         weight = max(WEIGHTS.tolist(), key=lambda weight: log(weighted(of_text, of_table[rows], weight)[truth]).mean())
         note = f"The text model's weight is {weight:g}, chosen on {counted(len(rows), 'validation row')}."
         return replace(ensemble, weight=weight, notes=[*ensemble.notes, note])
 
-    def _read_fold(self, settings: TextSettings, fold: int, progress: Progress) -> None:
-        """Train a text model on the other folds, and keep what it makes of this one."""
-        if (settings, fold) in self._outputs:
-            return
-        learnt, held = np.flatnonzero(self.folds != fold), np.flatnonzero(self.folds == fold)
-        reader, notes = self._read(settings, self.problem.text, learnt, between(progress, 0, 0.95))
-        held = held[: self._affordable(reader, passes=2)]
-        self._outputs[settings, fold] = held, reader.predict_proba(self.frame.iloc[held], between(progress, 0.95, 1))
+    def _trial(self, settings: TextSettings, fold: int, progress: Progress) -> Trial:
+        settings = settings.model_copy(update={"combine": "weighted", "weight": None})  # neither touches the reader
+        if fold == VALIDATION and settings in self._validated:
+            return self._validated[settings]
+        texts, learns = self.frame[self.problem.text], self.folds != fold
+        reader, notes = train_reader(
+            self.problem,
+            texts[learns],
+            self.labels[learns],
+            settings,
+            seed=self.seed,
+            progress=between(progress, 0, 0.95),
+        )
+        rows = np.flatnonzero(~learns)[: affordable_rows(reader, texts, passes=2)]
+        trial = Trial(reader, notes, rows, reader.predict_proba(texts.iloc[rows], between(progress, 0.95, 1)))
         if fold == VALIDATION:
-            self._readers[settings] = reader, notes
-
-    def _read(
-        self, settings: TextSettings, columns: list[str], rows: Positions, progress: Progress
-    ) -> tuple[Reader, list[str]]:
-        """A text model that has learnt from these columns of these rows, and notes about it."""
-        progress(0, f"Loading {settings.encoder}")
-        with torch.random.fork_rng():
-            torch.manual_seed(self.seed)
-            reader = Reader.load(
-                settings.encoder, columns, self.problem.text, len(self.problem.classes), settings.max_tokens
-            )
-            if min(reader.room(self.frame.iloc[:GLANCE])) < MIN_ROOM * len(reader.text):
-                raise InputError(
-                    f"The columns' names and values leave no room for the text in the {reader.max_tokens} tokens "
-                    "that the encoder reads. Drop some columns, or combine them in an ensemble."
-                )
-            notes, epochs = [], settings.epochs or int(np.clip(math.ceil(STEPS * BATCH / len(rows)), *EPOCHS))
-            if settings.epochs is None and len(rows) > (most := self._affordable(reader, passes=EPOCHS[0])):
-                notes.append(
-                    f"The text model is slow here, so it learnt from {most:,} of {len(rows):,} rows. "
-                    "Give a number of epochs, and it learns from them all."
-                )
-                rows, epochs = sample_rows(rows, self.labels, most, np.random.default_rng(0)), EPOCHS[0]
-            inputs = reader.tokens(self.frame.iloc[rows])
-            fine_tune(reader, inputs, self.labels[rows], epochs=epochs, rate=settings.learning_rate, progress=progress)
-        notes += reader.cut_notes(pd.concat([self.frame.iloc[rows], self.problem.rows(self.problem.held_out)]))
-        unknown = sum(tokens.count(reader.tokenizer.unk_token_id) for tokens in inputs) / sum(map(len, inputs))
-        if unknown > UNKNOWN_SHARE:
-            notes.append(
-                f"The encoder doesn't know {unknown:.0%} of the tokens. If the text is in another language, choose an "
-                "encoder for it, such as google-bert/bert-base-multilingual-cased."
-            )
-        return reader, notes
-
-    def _affordable(self, reader: Reader, passes: int) -> int:
-        """How many rows this machine can take through the reader so many times."""
-        tokens = np.mean([len(tokens) for tokens in reader.tokens(self.frame.iloc[:GLANCE])])
-        return max(GLANCE, int(WORK[reader.network.device.type] / (passes * tokens * reader.size)))
+            self._validated[settings] = trial
+        return trial
 
     def _boost(self, matrix: Matrix, rows: Positions, start: Matrix | None, progress: Progress) -> tuple[Trees, Matrix]:
         coders = self.encoder.coders.values()
@@ -173,8 +129,20 @@ class Trainer:
             start=start,
         )
 
+    def _classifier(self, settings: TextSettings, reader: Reader, notes: list[str]) -> TextClassifier:
+        problem = self.problem
+        if len(self.frame) < len(problem.train):
+            notes = [f"The model learnt from {len(self.frame):,} of the {len(problem.train):,} train rows.", *notes]
+        background = self.frame[problem.features].iloc[:BACKGROUND_ROWS]
+        # As categories, these few rows would bring every value of their columns along when they are saved.
+        background = background.astype(dict.fromkeys(background.select_dtypes("category"), "str"))
+        seen = np.unique(fingerprints(problem.rows(problem.train)))
+        return TextClassifier(
+            settings, problem.task, problem.classes, reader, self.encoder, background, seen, notes=notes
+        )
 
-def _folds(frame: pd.DataFrame, labels: np.ndarray, rng: np.random.Generator) -> Folds:
+
+def _folds(frame: pd.DataFrame, labels: Labels, rng: np.random.Generator) -> Folds:
     """A fifth of the rows for validation, and two halves of the rest. Copies of a row share a fold."""
     groups = copies(frame)
     return np.where(hold_out(labels, groups, rng), VALIDATION, 1 + groups % 2)

@@ -9,7 +9,7 @@ from explain.build import build_cases
 from explain.errors import InputError
 from explain.metrics import evaluate
 from explain.tables import prepare, read_frame
-from explain.text import training
+from explain.text import tuning
 from explain.text.cases import cut_notes
 from explain.text.reader import Reader
 from explain.text.reuse import problem_for
@@ -97,7 +97,7 @@ def test_a_text_that_tells_nothing_is_given_little_weight(encoder):
 
 def test_the_stack_learns_from_texts_that_its_text_models_never_saw(problem, encoder, monkeypatch):
     learnt, predicted = {}, []
-    tune, run = training.fine_tune, Reader.run
+    tune, run = tuning.fine_tune, Reader.run
 
     def remember(reader, inputs, *arguments, **options):
         learnt[reader] = set(map(tuple, inputs))
@@ -108,7 +108,7 @@ def test_the_stack_learns_from_texts_that_its_text_models_never_saw(problem, enc
         predicted.extend(inputs)
         return run(reader, inputs)
 
-    monkeypatch.setattr(training, "fine_tune", remember)
+    monkeypatch.setattr(tuning, "fine_tune", remember)
     monkeypatch.setattr(Reader, "run", require_unseen)
     Trainer(problem).fit(TextSettings(combine="stack", encoder=encoder, epochs=1))
     assert len(predicted) == len(problem.train)
@@ -173,8 +173,8 @@ def test_a_table_of_only_text_gets_the_text_model(encoder):
 
 
 def test_a_slow_text_model_learns_from_a_sample_and_says_so(problem, encoder, monkeypatch):
-    monkeypatch.setattr(training, "WORK", {"cpu": 0, "cuda": 0})
-    monkeypatch.setattr(training, "GLANCE", 30)
+    monkeypatch.setattr(tuning, "WORK", {"cpu": 0, "cuda": 0})
+    monkeypatch.setattr(tuning, "GLANCE", 30)
     assert "learnt from 30 of 192 rows" in Trainer(problem).fit(TextSettings(combine="stack", encoder=encoder)).notes[0]
 
 
@@ -239,6 +239,14 @@ def test_a_saved_model_explains_as_before_and_nothing_is_pickled(model, tmp_path
     assert case_of(load(folder), review=f"{PLANTED} box") == case_of(model, review=f"{PLANTED} box")
 
 
+def test_dates_flags_and_blanks_survive_saving(encoder, tmp_path):
+    frame = reviews(40).assign(when=lambda frame: pd.Timestamp("2024-01-30") + pd.to_timedelta(frame["late"], "D"))
+    frame = frame.assign(late=frame["late"] > 7, shop=frame["shop"].where(frame["noise"] > 0))
+    _, model = fitted(frame, encoder)
+    as_typed = frame.assign(when=frame["when"].dt.strftime("%Y-%m-%d"))
+    assert (load(model.save(tmp_path)).predict_proba(as_typed) == model.predict_proba(frame)).all()
+
+
 def test_saving_overwrites_nothing(models, tmp_path):
     (tmp_path / "thesis.tex").write_text("years of work")
     with pytest.raises(InputError, match="exists already"):
@@ -272,5 +280,6 @@ def test_rows_are_typed_as_they_were_in_training(models):
     assert model.predict_proba(rows.astype("str").iloc[:, ::-1]) == pytest.approx(model.predict_proba(rows))
     with pytest.raises(InputError, match="trained on a number in 'late', but the rows hold 'soon'"):
         model.predict_proba(rows.assign(late="soon"))
+    assert model.predict_proba(rows[:0]).shape == (0, 2)
     with pytest.raises(InputError, match="lack 'review'"):
         model.predict_proba(rows.drop(columns="review"))
