@@ -87,7 +87,7 @@ def error(values: np.ndarray, exact: np.ndarray) -> float:
 
 
 def by_column(task: Task) -> tuple[Callable[[np.ndarray], np.ndarray], np.ndarray]:
-    """The model and rows with one number for each column, so that the peer plays the same game, as cheaply as can be."""
+    """The model and rows with one number for each column, so that the peer plays the same game, and cheaply."""
     classifier, encoder = task.classifier, task.classifier.encoder
     pool = np.vstack(
         [encoder.encode(classifier.reference.iloc[: coalitions.BACKGROUND_ROWS]), encoder.encode(task.rows.frame)]
@@ -135,15 +135,15 @@ def lime_package(task: Task, samples: int, seed: int = 0) -> np.ndarray:
 
 
 def local_surrogates(problems: dict[str, Problem]) -> Iterator[Result]:
-    """Each side's exact values are its own at twenty times the samples."""
+    """Each side's exact values are its own at sixteen times the samples."""
     for model, rows in ("lightgbm", 5), ("mlp", 5), ("mlp", 1), ("random_forest", 20):
         task = Task.of(problems["wine"], model, rows)
         theirs, their_values = timed(partial(lime_package, task, 5_000), 2)
         ours, values = timed(partial(task.ours, "lime"), 2)
         few = Task(task.label, task.classifier, task.rows.take(range(min(rows, 3))))
-        with patch.object(lime, "NEIGHBOURS", 20 * lime.NEIGHBOURS):
+        with patch.object(lime, "NEIGHBOURS", 16 * lime.NEIGHBOURS):
             exact = few.ours("lime", seed=1)
-        errors = error(values[:3], exact), error(their_values[:3], lime_package(few, 100_000, seed=1))
+        errors = error(values[:3], exact), error(their_values[:3], lime_package(few, 80_000, seed=1))
         yield Result(f"LIME: {task.label}", "lime", ours, theirs, errors)
 
 

@@ -75,7 +75,7 @@ def evaluate_own(
         raise InputError("Metrics need the true classes: saywhy.evaluate(model, X_test, y_test).")
     if isinstance(target, str):
         whole = as_frame(frame).rename(columns=str)
-        name = find_name(target, list(whole), "column", "The data frame")
+        name = find_name(target, list(whole.columns), "column", "The data frame")
         frame, target = _without(as_frame(frame), name), whole[name]
     classifier = adopt(model, frame)
     names = classifier.classes if classes is None else class_names(classes, len(classifier.classes))

@@ -10,6 +10,7 @@ from captum.attr._utils.lrp_rules import EpsilonRule
 from torch import Tensor, fx, nn
 
 from explain.attributions.attributions import Attributions, Request
+from explain.cases import Scale
 from explain.classifiers.networks import Network, Unsquash
 from explain.errors import InputError
 
@@ -84,5 +85,5 @@ def _scores(request: Request) -> _ClassScores:
 
 def _attributions(request: Request, values: Tensor, baselines: Tensor) -> Attributions:
     by_column = request.classifier.encoder.by_column(values.detach().double().numpy())
-    scale = "log_odds" if len(request.classifier.classes) == 2 else "margin"
+    scale: Scale = "log_odds" if len(request.classifier.classes) == 2 else "margin"
     return Attributions(by_column, baselines.detach().double().numpy(), scale)

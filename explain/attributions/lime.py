@@ -4,14 +4,18 @@ A neighbour draws each column from the typical rows, and is described by which c
 explained row's. So the neighbours don't depend on that row, and the model is asked about them once for all rows.
 """
 
+import math
+
 import numpy as np
 import pandas as pd
+from scipy.stats import qmc
 
 from explain.attributions.attributions import Attributions, Request
 from explain.classifiers.encoders import Matrix, quantities
 from explain.tables.table import Positions, kind_of
 
-NEIGHBOURS = 10_000
+NEIGHBOURS = 4_096  # twice as many for a wide table
+WIDE = 32  # columns
 KERNEL_WIDTH = 0.75  # times the square root of the number of columns
 RIDGE = 1.0
 QUARTILES = (25, 50, 75)
@@ -21,32 +25,38 @@ FEW_VALUES = 4  # a number with no more values than there are quartiles has a bi
 def lime(request: Request) -> Attributions:
     classifier, encoder = request.classifier, request.classifier.encoder
     reference = request.reference()
-    draws = _draws(len(reference), len(encoder.names), np.random.default_rng(request.seed))  # (neighbours, columns)
-    outputs = classifier.predict_encoded(np.take_along_axis(reference, draws[:, encoder.owners], axis=0))
-    own_outputs = classifier.predict_encoded(request.matrix)
+    columns = [_order_and_bins(classifier.reference[name], request.frame[name]) for name in encoder.names]
+    orders, bins = (np.column_stack(part) for part in zip(*columns, strict=True))
+    draws = np.take_along_axis(orders, _ranks(len(reference), len(columns), request.seed), axis=0)
+    neighbours = np.take_along_axis(reference, draws[:, encoder.owners], axis=0)
+    outputs = classifier.predict_encoded(np.vstack([neighbours, request.matrix]))
 
-    bins = np.column_stack([_bins(classifier.reference[name], request.frame[name]) for name in encoder.names])
     neighbour_bins, own_bins = np.take_along_axis(bins, draws, axis=0), bins[len(reference) :]
     values = np.empty(own_bins.shape)
     for [row] in request.batches(1):
-        toward = request.toward[row]
-        values[row] = _surrogate(neighbour_bins != own_bins[row], outputs[:, toward], own_outputs[row, toward])
+        toward = outputs[:, request.toward[row]]
+        values[row] = _surrogate(neighbour_bins != own_bins[row], toward[: len(draws)], toward[len(draws) + row])
     return Attributions(values, None, "probability")
 
 
-def _draws(rows: int, columns: int, rng: np.random.Generator) -> Positions:
-    """Every typical value is drawn equally often, which takes some of the chance out of the result."""
-    return rng.permuted(np.tile(np.arange(NEIGHBOURS)[:, None] % rows, columns), axis=0)
+def _ranks(rows: int, columns: int, seed: int) -> Positions:
+    """Which typical value each neighbour takes in each column. A Sobol' sequence spreads them better than chance."""
+    doublings = math.ceil(math.log2(NEIGHBOURS)) + (columns > WIDE)
+    return (qmc.Sobol(columns, rng=seed).random_base2(doublings) * rows).astype(np.intp)
 
 
-def _bins(typical: pd.Series, explained: pd.Series) -> np.ndarray:
-    """A bin for each typical value and then each explained one: its quartile or category. Blanks have their own."""
-    column = pd.concat([typical, explained], ignore_index=True)
-    if kind_of(typical) == "category" or typical.nunique() <= FEW_VALUES:
-        return pd.factorize(column)[0].astype(np.int16)
-    numbers = quantities(column)
-    edges = np.nanpercentile(numbers[: len(typical)], QUARTILES)
-    return np.where(np.isnan(numbers), -1, np.searchsorted(edges, numbers)).astype(np.int16)
+def _order_and_bins(typical: pd.Series, explained: pd.Series) -> tuple[Positions, np.ndarray]:
+    """The typical values' order; and a bin for each typical and then each explained value. Blanks have their own."""
+    if kind_of(typical) == "category":
+        values = bins = pd.factorize(pd.concat([typical, explained]))[0]
+    else:
+        values = np.append(quantities(typical), quantities(explained))
+        known = values[: len(typical)][typical.notna()]
+        if len(np.unique(known)) <= FEW_VALUES:
+            bins = pd.factorize(values)[0]
+        else:
+            bins = np.where(np.isnan(values), -1, np.searchsorted(np.percentile(known, QUARTILES), values))
+    return np.argsort(values[: len(typical)], kind="stable"), bins.astype(np.int32)
 
 
 def _surrogate(differs: np.ndarray, outputs: Matrix, own_output: float) -> Matrix:

@@ -4,12 +4,11 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from scipy.special import expit, softmax
 
 from explain.attributions.attributions import Attributions, Request, toward_classes
 from explain.attributions.coalitions import from_coalitions
 from explain.classifiers import Classifier
-from explain.classifiers.adapters import as_probabilities, library_of
+from explain.classifiers.adapters import as_probabilities, from_scores, library_of
 from explain.classifiers.encoders import Matrix
 
 TREE_BATCH = 25
@@ -67,9 +66,7 @@ def _from_structure(request: Request) -> Attributions | None:
 
 
 def implied_probabilities(outputs: Matrix, *, of_probabilities: bool) -> Matrix:
-    if not of_probabilities:
-        outputs = expit(outputs) if outputs.shape[1] == 1 else softmax(outputs, axis=1)
-    return as_probabilities(outputs)
+    return as_probabilities(outputs) if of_probabilities else from_scores(outputs)
 
 
 def _linear(model: Any, rows: Any, reference: Any) -> Parts:

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy.special import expit, softmax
 
 from explain.classifiers.encoders import Encoder, Matrix
 from explain.errors import InputError
@@ -17,6 +18,13 @@ def as_probabilities(output: Any) -> Matrix:
     probabilities = np.asarray(output, dtype=float)
     probabilities = probabilities.reshape(len(probabilities), -1)
     return probabilities if probabilities.shape[1] > 1 else np.hstack([1 - probabilities, probabilities])
+
+
+def from_scores(scores: Matrix) -> Matrix:
+    """Probabilities from a score for each class, or from the log-odds of the second of two."""
+    if scores.shape[1] > 1:
+        return softmax(scores, axis=1)
+    return as_probabilities(expit(scores))
 
 
 def class_names(stated: Sequence[Any] | None, count: int) -> list[str]:

@@ -91,7 +91,8 @@ class Standardised:
     def __init__(self, train: pd.Series) -> None:
         values = quantities(train).clip(-LARGEST, LARGEST)
         known = values[~np.isnan(values)]
-        self.mean, self.spread = (known.mean(), known.std() or 1.0) if known.size else (0.0, 1.0)
+        self.mean = float(known.mean()) if known.size else 0.0
+        self.spread = float(known.std() if known.size else 0) or 1.0
         self.blank_share = 1 - known.size / values.size
         self.width = 2 if self.blank_share else 1
 

@@ -4,9 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from explain.classifiers.encoders import Matrix
 from explain.tables.target import Labels
 
 PARALLEL_ROWS = 20_000  # on fewer, starting threads costs more than it saves
+STAGED_ROWS = 2_000
 FOREST_LEAVES = 2_000  # the time of exact SHAP grows with the leaves
 
 
@@ -23,6 +25,21 @@ class Setting:
     def leaf_rows(self) -> int:
         """The usual 20 rows a leaf would leave a small table with no split at all."""
         return max(1, min(20, len(self.labels) // 20))
+
+
+def train(estimator: Any, matrix: Matrix, setting: Setting) -> None:
+    estimator.fit(matrix, setting.labels)
+
+
+def grow(forest: Any, matrix: Matrix, setting: Setting) -> None:
+    """Train the same forest as `fit` would, but on every core, and in stages that can be reported and cancelled."""
+    trees, given = forest.n_estimators, forest.get_params()
+    stages = min(trees, 10) if len(matrix) > STAGED_ROWS else 1
+    for stage in range(1, stages + 1):
+        forest.set_params(n_estimators=trees * stage // stages, warm_start=True, n_jobs=-1 if stages > 1 else None)
+        forest.fit(matrix, setting.labels)
+        setting.report(stage / stages)
+    forest.set_params(**given)  # threads would add up the trees' predictions in any order
 
 
 def lightgbm(setting: Setting) -> Any:

@@ -11,6 +11,7 @@ import torch
 from sklearn.base import BaseEstimator
 from torch import Tensor, nn
 
+from explain.classifiers.adapters import from_scores
 from explain.classifiers.encoders import Matrix
 from explain.errors import InputError
 from explain.tables.target import Labels
@@ -36,7 +37,7 @@ class Network:
     def predict_proba(self, matrix: Any) -> Matrix:
         batches = self.tensor(matrix).split(PREDICTION_BATCH)
         scores = torch.cat([self.module(batch).reshape(len(batch), -1) for batch in batches])
-        return _for_each_class(scores.double()).softmax(dim=1).numpy()
+        return from_scores(scores.double().numpy())
 
 
 class Perceptron(Network, BaseEstimator):

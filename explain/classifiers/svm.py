@@ -4,12 +4,12 @@ from collections.abc import Callable
 from typing import Self
 
 import numpy as np
-from scipy.special import softmax
 from sklearn.base import BaseEstimator
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import KFold
 from sklearn.svm import SVC
 
+from explain.classifiers.adapters import from_scores
 from explain.classifiers.encoders import Matrix
 from explain.tables.target import Labels
 
@@ -62,8 +62,7 @@ class SupportVectorMachine(BaseEstimator):
         return np.vstack([_kernel(batch, self.vectors_, self.gamma_) @ self.weights_ for batch in batches]) + self.bias_
 
     def predict_proba(self, matrix: Matrix) -> Matrix:
-        scores = self.decision_function(matrix)
-        return softmax(scores if scores.shape[1] > 1 else np.pad(scores, ((0, 0), (1, 0))), axis=1)
+        return from_scores(self.decision_function(matrix))
 
     def _machines(self, kernel: Matrix, sides: np.ndarray) -> tuple[Matrix, Matrix]:
         weights, bias = np.zeros(sides.shape), np.where(sides.all(axis=0), 1.0, -1.0)

@@ -26,13 +26,14 @@ def named_columns(cells: Cells) -> dict[str, pa.ChunkedArray]:
     names: list[str] = []
     columns = []
     for place, (name, column) in enumerate(zip(header + [""] * width, body.columns, strict=False)):
-        if not name and not pc.any(pc.not_equal(pc.utf8_trim_whitespace(column), "")).as_py():
+        if not name and not pc.any(filled := pc.not_equal(pc.utf8_trim_whitespace(column), "")).as_py():
             continue
         if not name and names:
             raise InputError(
-                f"column {place + 1}, after {names[-1]!r}, has values ({listed(column.drop_null()[:3].to_pylist())}) "
-                "but no name. If numbers with decimal commas have spilled into it, save the file again with "
-                "semicolons between the columns or with decimal points. Otherwise name the column, or delete it."
+                f"column {place + 1}, after {names[-1]!r}, has values but no name: "
+                f"{listed(column.filter(filled)[:3].to_pylist())}. If numbers with decimal commas have spilled into "
+                "it, save the file again with semicolons between the columns, or with decimal points. "
+                "Otherwise give every column a name."
             )
         names.append(name or ROW_LABELS)
         columns.append(column)
@@ -40,7 +41,7 @@ def named_columns(cells: Cells) -> dict[str, pa.ChunkedArray]:
 
 
 def as_rows(body: pa.Table) -> list[Row]:
-    return [[(cell or "").strip() for cell in row.values()] for row in body.to_pylist()]
+    return [[cell.strip() for cell in row.values()] for row in body.to_pylist()]
 
 
 def _without_footer(body: pa.Table, notes: list[str]) -> pa.Table:
@@ -56,7 +57,7 @@ def _without_repeated_header(body: pa.Table, header: Row, notes: list[str]) -> p
     words = [(column, name) for column, name in zip(body.columns, header, strict=False) if name[:1].isalpha()]
     if len(words) < 2:
         return body
-    repeated = pc.fill_null(reduce(pc.and_, (pc.equal(column, name) for column, name in words[:5])), False)
+    repeated = reduce(pc.and_, (pc.equal(column, name) for column, name in words[:5]))
     if not pc.any(repeated).as_py():
         return body
     notes.append("Skipped the header where it was repeated among the rows.")

@@ -3,6 +3,7 @@
 import re
 
 import pandas as pd
+from pandas.tseries.api import guess_datetime_format
 
 from explain.errors import InputError
 
@@ -29,7 +30,10 @@ def read_dates(texts: pd.Series, day_first: bool | None) -> pd.Series:
     dates = dates.fillna(_parse(others.drop(parts.index), "mixed"))
     if not parts.empty:
         doubtful = others[parts.index]
-        dates = dates.fillna(_parse(doubtful, "mixed", _is_day_first(doubtful, parts[0], parts[1], day_first)))
+        day_first = _is_day_first(doubtful, parts[0], parts[1], day_first)
+        usual = guess_datetime_format(doubtful.iloc[0], dayfirst=day_first) or "mixed"  # a fixed format is far quicker
+        dates = dates.fillna(_parse(doubtful, usual, day_first))
+        dates = dates.fillna(_parse(doubtful[dates.isna()], "mixed", day_first))
     return dates
 
 

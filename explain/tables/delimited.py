@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 
@@ -14,7 +14,7 @@ import pyarrow.compute as pc
 from pyarrow import csv as arrow_csv
 
 from explain.errors import InputError
-from explain.tables.columns import BLANKS
+from explain.progress import Progress, silent
 from explain.tables.layout import Row, find_layout, usual_width
 from explain.tables.limits import MAX_LINE_BYTES, require_size
 from explain.tables.table import counted, listed
@@ -27,6 +27,7 @@ ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("cp1250", "cp1251", "cp1252", "cp1254", "cp932", "cp949", "gb18030", "big5hkscs"),
 )
+_MARKUP = re.compile(r'(?i)\s*(\{\s*"|\[\s*[{[]|<(!doctype|html|table|\?xml))')
 
 
 @dataclass(frozen=True)
@@ -37,27 +38,38 @@ class Cells:
     notes: list[str]
 
 
-def read_cells(path: Path, *, header: bool, encoding: str | None = None, separator: str | None = None) -> Cells:
+@dataclass(frozen=True)
+class _Dialect:
+    encoding: str
+    separator: str
+    skip: int  # lines above the data
+    width: int
+
+
+def read_cells(
+    path: Path, *, header: bool, encoding: str | None = None, separator: str | None = None, progress: Progress = silent
+) -> Cells:
     notes: list[str] = []
     encoding = encoding or _encoding(path, notes)
     head = _head(path, encoding)
+    if _MARKUP.match(head):
+        raise InputError("it is JSON, HTML or XML. Save the table as CSV, Excel or Parquet.")
     lines = list(islice(io.StringIO(head, newline=""), 10 * HEAD_ROWS))
     separator = separator or max(SEPARATORS, key=lambda separator: _regularity(lines, separator))
     rows = list(islice(_split(lines, separator), HEAD_ROWS))
     layout = find_layout([[cell.strip() for cell in row] for row in rows], header=header)
+    notes.extend(layout.notes)
     if not any(map(any, rows[layout.start :])):
         raise InputError("it has a header, but no rows.")
-    width = usual_width(rows[layout.start :])
-    require_size(columns=width)
 
-    source: Path | io.BytesIO = path
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     skip = max((reader.line_num for _ in islice(reader, layout.start)), default=0)
-    if separator == " " or f'{separator} "' in head:  # Arrow can't read padded cells, so they are unpadded first
-        with path.open(encoding=encoding, errors="replace", newline="") as file:
-            source, encoding = _unpadded(file, skip, separator), "utf-8"
-    notes.extend(layout.notes)
-    body = _read_body(source, encoding, separator, skip, width, notes)
+    dialect = _Dialect(encoding, separator, skip, usual_width(rows[layout.start :]))
+    require_size(columns=dialect.width)
+    is_padded = separator == " " or f'{separator} "' in head
+    with _unpadded(path, dialect) if is_padded else pa.OSFile(str(path)) as source:
+        body = _read_body(source, replace(dialect, encoding="utf-8") if is_padded else dialect, notes, progress)
+    _require_closed_quotes(body, separator)
     return Cells(layout.header, body, separator, notes)
 
 
@@ -95,16 +107,21 @@ def _regularity(lines: list[str], separator: str) -> float:
     return share / 2 if separator == " " else share
 
 
-def _unpadded(file: Iterable[str], skip: int, separator: str) -> io.BytesIO:
+def _unpadded(path: Path, dialect: _Dialect) -> pa.NativeFile:
+    """The file without spaces after its separators, which Arrow can't skip."""
     text = io.StringIO()
-    text.write("\n" * skip)
-    csv.writer(text, delimiter=separator).writerows(_split(islice(file, skip, None), separator))
-    return io.BytesIO(text.getvalue().encode())
+    text.write("\n" * dialect.skip)
+    try:
+        with path.open(encoding=dialect.encoding, newline="") as file:
+            rows = _split(islice(file, dialect.skip, None), dialect.separator)
+            csv.writer(text, delimiter=dialect.separator).writerows(rows)
+    except (csv.Error, UnicodeError) as error:
+        raise InputError(_damage(error)) from None
+    return pa.BufferReader(text.getvalue().encode())
 
 
-def _read_body(
-    source: Path | io.BytesIO, encoding: str, separator: str, skip: int, width: int, notes: list[str]
-) -> pa.Table:
+def _read_body(source: pa.NativeFile, dialect: _Dialect, notes: list[str], progress: Progress) -> pa.Table:
+    separator = dialect.separator
     remarks: list[str] = []
     ragged: list[arrow_csv.InvalidRow] = []
 
@@ -117,37 +134,36 @@ def _read_body(
         remarks.extend(filter(None, [text]))
         return "skip"
 
-    names = [str(place) for place in range(width)]
+    names, size = [str(place) for place in range(dialect.width)], source.size()
+    reading = arrow_csv.ReadOptions(
+        column_names=names,
+        skip_rows=dialect.skip,
+        encoding=dialect.encoding,
+        block_size=MAX_LINE_BYTES,
+        use_threads=False,
+    )
+    parsing = arrow_csv.ParseOptions(delimiter=separator, newlines_in_values=True, invalid_row_handler=on_ragged)
+    as_text = arrow_csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()))
     batches, rows = [], 0
     try:
-        for batch in arrow_csv.open_csv(
-            pa.input_stream(source, compression=None),
-            arrow_csv.ReadOptions(
-                column_names=names, skip_rows=skip, encoding=encoding, block_size=MAX_LINE_BYTES, use_threads=False
-            ),
-            arrow_csv.ParseOptions(delimiter=separator, newlines_in_values=True, invalid_row_handler=on_ragged),
-            arrow_csv.ConvertOptions(
-                column_types=dict.fromkeys(names, pa.string()), null_values=list(BLANKS), strings_can_be_null=True
-            ),
-        ):
+        for batch in arrow_csv.open_csv(source, reading, parsing, as_text):
             batches.append(batch)
-            require_size(rows=(rows := rows + len(batch)), columns=width)
+            rows += len(batch)
+            require_size(rows=rows, columns=dialect.width)
+            progress(min(1, len(batches) * MAX_LINE_BYTES / size), "Reading the table")
     except (pa.ArrowInvalid, UnicodeError) as error:
-        if ragged:
-            raise InputError(_ragged(ragged[0], separator)) from None
-        if "straddl" in str(error):
-            cause = (
-                f"is longer than the limit of {MAX_LINE_BYTES // 2**20} MiB, or has a quote mark that is never closed"
-            )
-            raise InputError(f"a row soon after row {rows:,} {cause}.") from None
-        raise InputError(f"it is damaged, or mixes encodings: {error}. Save it again as UTF-8.") from None
+        raise InputError(_ragged(ragged[0], separator) if ragged else _damage(error)) from None
     if not batches:
         raise InputError("it has a header, but no rows.")
     if remarks:
         notes.append(f"Skipped {counted(len(remarks), 'line')} with a remark and no cells: {listed(remarks, 2)}.")
-    body = pa.Table.from_batches(batches)
-    _require_closed_quotes(body, separator)
-    return body
+    return pa.Table.from_batches(batches)
+
+
+def _damage(error: Exception) -> str:
+    if isinstance(error, csv.Error) or "straddl" in str(error):
+        return f"a row is longer than the limit of {MAX_LINE_BYTES // 2**20} MiB, or a quote mark is never closed."
+    return f"it is damaged, or mixes encodings: {error}. Save it again as UTF-8."
 
 
 def _ragged(row: arrow_csv.InvalidRow, separator: str) -> str:

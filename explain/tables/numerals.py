@@ -23,10 +23,8 @@ _NUMERAL = (
     rf"^(?P<open>\()?(?P<sign>[+-])? ?(?P<currency>{_CURRENCY})? ?(?P<inner>-)?(?P<digits>{_DIGITS})"
     rf"(?P<trailing>-)? ?(?P<unit>{_UNIT})?\)?$"
 )
-_SHAPES: dict[Mark, str] = {
-    mark: rf"(?:\d*|[1-9]\d{{0,2}}(?:[{groups}]\d{{2}})*(?:[{groups}]\d{{3}})+)(?:[{mark}]\d*)?(?:[eE].+)?"
-    for mark, groups in ((".", ",' "), (",", ".' "))
-}
+_SHAPE = r"(?:\d*|[1-9]\d?\d?(?:[{groups}]\d\d)*(?:[{groups}]\d\d\d)+)(?:[{mark}]\d*)?(?:[eE].+)?"
+_SHAPES: dict[Mark, str] = {".": _SHAPE.format(mark=".", groups=",' "), ",": _SHAPE.format(mark=",", groups=".' ")}
 _LOOK_ALIKES = str.maketrans("−–’", "--'")
 
 

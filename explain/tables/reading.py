@@ -11,6 +11,7 @@ import pandas as pd
 import pyarrow as pa
 
 from explain.errors import InputError
+from explain.progress import Progress, between, silent
 from explain.tables.body import GLANCE, as_rows, named_columns
 from explain.tables.columns import Column, Conventions, read_column, tidy_numbers
 from explain.tables.delimited import Cells, read_cells
@@ -33,29 +34,27 @@ def read_table(
     encoding: str | None = None,
     decimal: Mark | None = None,
     day_first: bool | None = None,
+    progress: Progress = silent,
 ) -> Table:
     """Read CSV, TSV, Excel or Parquet, whatever the file is called. `name` stands for it in messages."""
     name = name or path.name
     with _within(name):
-        try:
-            require_size(size=path.stat().st_size)
-            with path.open("rb") as file:
-                magic = file.read(4)
-        except OSError as error:
-            raise InputError(f"{error.strerror or error}.") from None
-        if not magic:
-            raise InputError("the file is empty.")
+        magic = _first_bytes(path)
         if magic == _PARQUET:
             return _from_frame(_read_parquet(path), name, Conventions(decimal, day_first))
-        is_workbook = magic in _WORKBOOKS
-        cells = _read_sheet(path, sheet, header) if is_workbook else read_cells(path, header=header, encoding=encoding)
+        if magic in _WORKBOOKS:
+            cells = _read_sheet(path, sheet, header)
+        else:
+            cells = read_cells(path, header=header, encoding=encoding, progress=between(progress, 0, 0.5))
         conventions = Conventions(decimal or _decimal_mark(cells), day_first)
-        notes = cells.notes
-        columns = named_columns(cells)
-        del cells  # each column's text is then freed as soon as it has been read
-        typed = {key: _read_column(key, columns.pop(key), conventions) for key in list(columns)}
+        texts, notes = named_columns(cells), cells.notes
+        del cells  # each column's text is then freed as soon as it has been typed
+        columns = {}
+        for place, key in enumerate(keys := list(texts)):
+            progress(0.5 + 0.5 * place / len(keys), "Reading the table")
+            columns[key] = _read_column(key, texts.pop(key), conventions)
         pa.default_memory_pool().release_unused()
-        return _assemble(name, typed, notes)
+        return _assemble(name, columns, notes)
 
 
 def read_frame(frame: pd.DataFrame, name: str = "the data frame") -> Table:
@@ -70,6 +69,20 @@ def _within(place: str) -> Iterator[None]:
         yield
     except InputError as error:
         raise InputError(f"{place}: {error}") from None
+
+
+def _first_bytes(path: Path) -> bytes:
+    try:
+        require_size(size=path.stat().st_size)
+        if not path.is_file():
+            raise InputError("it is a folder or a pipe, and a table must be a file.")
+        with path.open("rb") as file:
+            magic = file.read(len(_PARQUET))
+    except OSError as error:
+        raise InputError(f"{error.strerror or error}.") from None
+    if not magic:
+        raise InputError("the file is empty.")
+    return magic
 
 
 def _read_sheet(path: Path, sheet: str | None, header: bool) -> Cells:
@@ -103,7 +116,7 @@ def _from_frame(frame: pd.DataFrame, name: str, conventions: Conventions) -> Tab
     columns = {}
     for key, (_, values) in zip(distinct_names(written, notes), frame.reset_index(drop=True).items(), strict=True):
         if kind_of(values) == "category":
-            texts = values.map(plain, na_action="ignore") if values.dtype == object else values
+            texts = values.map(plain, na_action="ignore") if values.dtype in (object, "category") else values
             columns[key] = _read_column(
                 key, pa.chunked_array([pa.array(texts.astype("str"), pa.string())]), conventions
             )

@@ -56,7 +56,7 @@ def gives_away(column: pd.Series, labels: Labels) -> bool:
     if kind_of(column) == "category":
         changes, unavoidable = changes[np.diff(codes[order]) == 0], 0
     else:
-        unavoidable = np.count_nonzero(shares) - 1
+        unavoidable = int(np.count_nonzero(shares)) - 1
     by_chance = len(changes) * (1 - np.sum(shares**2))
     return bool(by_chance >= ENOUGH_PAIRS / 2 and changes.sum() - unavoidable <= GIVEAWAY * by_chance)
 

@@ -63,9 +63,8 @@ class Table:
 
 
 def kind_of(column: pd.Series) -> Kind:
-    if pd.api.types.is_datetime64_any_dtype(column):
-        return "date"
-    return "number" if pd.api.types.is_any_real_numeric_dtype(column) else "category"
+    kind = column.dtype.kind
+    return "date" if kind == "M" else "number" if kind in "iuf" else "category"
 
 
 def plain(value: Any) -> Value:

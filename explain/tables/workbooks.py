@@ -17,7 +17,7 @@ from explain.tables.table import listed
 PATIENCE = 300  # seconds
 _SCRIPT = Path(__file__).with_name("sheet_to_csv.py")
 _TOO_LARGE = "Delete stray cells far from the table, or save the sheet as CSV or Parquet."
-_PAST_LIMITS = f"the workbook can't be opened within {MAX_WORKBOOK_MEMORY // GIB} GiB of memory and {PATIENCE // 60} minutes. {_TOO_LARGE}"
+_PAST_LIMITS = f"the workbook needs over {MAX_WORKBOOK_MEMORY // GIB} GiB or {PATIENCE} seconds to open. {_TOO_LARGE}"
 
 
 def export_sheet(workbook: Path, sheet: str | None, out: Path) -> list[str]:

@@ -11,6 +11,7 @@ import typer
 
 from explain.choices import MODELS
 from saywhy.cli.terminal import note
+from saywhy.progress import progress_bar
 
 if TYPE_CHECKING:
     from explain.tables import Problem
@@ -42,14 +43,16 @@ class TableSource:
         """Read and prepare the table, and tell the user what was made of it."""
         from explain.tables import prepare, read_table
 
-        table = read_table(
-            self.table,
-            header=not self.no_header,
-            sheet=self.sheet,
-            encoding=self.encoding,
-            decimal=self.decimal,
-            day_first=self.day_first,
-        )
+        with progress_bar() as progress:
+            table = read_table(
+                self.table,
+                header=not self.no_header,
+                sheet=self.sheet,
+                encoding=self.encoding,
+                decimal=self.decimal,
+                day_first=self.day_first,
+                progress=progress,
+            )
         problem = prepare(
             table,
             self.target,

@@ -4,6 +4,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.base import clone
 from sklearn.svm import SVC
 
 from explain.choices import MODELS
@@ -63,6 +64,15 @@ def test_the_svm_scores_as_libsvm_does_up_to_its_calibration():
     assert (
         np.corrcoef(libsvm.decision_function(rows), classifier.estimator.decision_function(rows)[:, 0])[0, 1] > 0.9999
     )
+
+
+def test_a_forest_grown_in_stages_is_the_forest_that_scikit_learn_fits():
+    problem, steps = prepare(read_frame(customers(3_000)), "Churn", drop="band"), []
+    forest = fit(problem, "random_forest", options={"n_estimators": 4}, progress=lambda done, _: steps.append(done))
+    train = forest.encoder.encode(problem.rows(problem.train))
+    at_once = clone(forest.estimator).fit(train, problem.labels[problem.train])
+    assert (forest.predict_encoded(train) == at_once.predict_proba(train)).all()
+    assert steps == [0, 0.25, 0.5, 0.75, 1]
 
 
 def test_a_slow_model_trains_on_a_sample_and_says_so(monkeypatch):

@@ -125,6 +125,7 @@ def test_row_names_that_have_no_header_cell_are_a_column_of_their_own(read):
         ("hour,slowness\n1,4,1\n2,6,6\n3,9,2\n", "decimal commas"),
         ("a,b,c\n1,2\n3,4\n", "header names 3 columns"),
         (bytes(range(256)) * 20, "isn't a CSV"),
+        ('[{"a": 1, "b": 2}]', "it is JSON"),
         (b"PAR1 and then nothing", "Parquet file is damaged"),
         (b"PK\x03\x04 and then nothing", "workbook is damaged"),
         (",".join(f"c{n}" for n in range(5_001)) + "\n" + "1," * 5_000 + "1\n", "5,001 columns.*limit"),
@@ -135,6 +136,10 @@ def test_row_names_that_have_no_header_cell_are_a_column_of_their_own(read):
 def test_a_file_that_cannot_be_read_gets_its_name_and_the_cause(read, content, message):
     with pytest.raises(InputError, match=f"(?s)^table.csv: .*{message}"):
         read(content)
+
+
+def test_parquet_with_raw_bytes_is_read(read):
+    assert read(pd.DataFrame({"blob": [b"\xff", b"a"], "n": [1, 2]}).to_parquet()).describe()[0]["distinct"] == 2
 
 
 def test_a_missing_file_is_named(tmp_path):

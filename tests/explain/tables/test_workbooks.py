@@ -34,7 +34,7 @@ def test_the_fullest_sheet_is_read_below_its_title(read):
 def test_a_sheet_can_be_chosen(read):
     content = saved(workbook(Data=ROWS, Small=[["a", "b"], [1, 2]]))
     assert list(read(content, sheet="small").frame) == ["a", "b"]
-    with pytest.raises(InputError, match="no sheet 'Big'. It has 'Data', 'Small'"):
+    with pytest.raises(InputError, match=r"no sheet 'Big'\. It has 'Data', 'Small'"):
         read(content, sheet="Big")
 
 
