@@ -30,7 +30,7 @@ TERMS = {
 
 
 @st.composite
-def reports(draw):
+def requests(draw):
     classes = draw(st.integers(2, 3))
     term = st.tuples(st.sampled_from(sorted(TERMS)), st.floats(0.1, 0.9), st.floats(-4, 4), st.integers(0, classes - 1))
     terms, frame = draw(st.lists(term, min_size=1, max_size=4)), table(draw(st.sampled_from([40, 400])))
@@ -45,7 +45,7 @@ def reports(draw):
 
     features = draw(st.lists(st.sampled_from(list(frame)), max_size=3, unique=True))
     options = {"sensitivity": draw(st.floats(0, 1)), "max_features": draw(st.integers(1, 3)) if features else 2}
-    return frame, saywhy.report(model, frame, features=features, **options)
+    return model, frame, options | {"features": features}
 
 
 def reads(text, fraction):
@@ -94,9 +94,10 @@ def require_changes_borne_out(text, curves):
 
 
 @settings(max_examples=25)
-@given(reports())
+@given(requests())
 def test_every_figure_of_the_text_is_in_the_result_and_every_value_is_in_the_table(drawn):
-    frame, report = drawn
+    model, frame, options = drawn
+    report = saywhy.report(model, frame, **options)
     assert Report(Behaviour.model_validate(report.as_json())).html == report.html
     for section in report.sections[:-1]:
         classes = [section.cls] if section.cls else report.behaviour.classes
