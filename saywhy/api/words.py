@@ -21,6 +21,8 @@ from saywhy.progress import progress_bar
 if TYPE_CHECKING:
     from narrate.neural.narrator import Narrator
 
+_OF_THE_OLD_TEXT = {"annotator", "augmented", "edit_share", *Checked().as_json()}
+
 
 def narrate(
     source: Any,
@@ -79,7 +81,7 @@ def narrate_records(
         raise InputError(
             "A trained narrator writes at the length of its dataset: leave out the length or the narrator."
         )
-    records = list(map(_without_verdict, records))
+    records = list(map(_without_history, records))
     with progress_bar() as progress:
         if narrator is not None:
             return _load(narrator).draft(records, progress=progress)
@@ -111,12 +113,12 @@ def _load(folder: str | Path) -> "Narrator":
     return Narrator.load(Path(folder))
 
 
-def _without_verdict(record: Record) -> Record:
-    """What the checker said of the old text says nothing of the new one."""
-    stale = Checked().as_json().keys() & (record.model_extra or {}).keys()
-    return (
-        parse_record({key: value for key, value in record.as_json().items() if key not in stale}) if stale else record
-    )
+def _without_history(record: Record) -> Record:
+    """Who wrote the old text, and what the checker said of it, is not true of the new one."""
+    stale = _OF_THE_OLD_TEXT & (record.model_extra or {}).keys()
+    if not stale:
+        return record
+    return parse_record({key: value for key, value in record.as_json().items() if key not in stale})
 
 
 def _changed(record: Record, **changes: Any) -> Record:

@@ -7,11 +7,11 @@ from tests.narrate.lessons import records
 
 
 def test_narrate_uses_the_narrator_in_a_folder(trained):
-    narration = saywhy.narrate(records(1)[0], narrator=trained[0])
+    narration = saywhy.narrate(next(records(1)), narrator=trained[0])
     assert narration.record.narrator == trained[0].name
     assert saywhy.check(narration).proved
 
 
 def test_ask_says_when_a_narrator_has_not_learnt_questions(trained):
     with pytest.raises(saywhy.InputError, match="not learnt to answer"):
-        saywhy.ask(records(1)[0], "How many classes are there?", narrator=trained[0])
+        saywhy.ask(next(records(1)), "How many classes are there?", narrator=trained[0])

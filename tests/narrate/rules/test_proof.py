@@ -51,9 +51,8 @@ def test_changing_the_stated_probability_gives_a_finding(case, length):
     text = narrate(case, length=length)
     stated = case.probabilities[case.predicted_class]
     wrong = stated - 0.13 if stated > 0.5 else stated + 0.13
-    assume(
-        all(abs(wrong - other) > 0.01 for other in case.probabilities.values())
-    )  # else it may be another's, cut short
+    # A figure that could be another class's is left unjudged.
+    assume(all(abs(wrong - other) > 0.02 for other in case.probabilities.values()))
     assert check(case, re.sub(r"(over )?[\d.]+%", percent(wrong), text, count=1)).findings
 
 

@@ -32,9 +32,9 @@ def test_a_wrong_text_gets_a_finding_that_prints():
     assert not checked.as_json()["proved"]
 
 
-def test_a_new_narration_knows_its_origin_and_keeps_no_verdict_on_the_old_text():
+def test_a_new_narration_knows_its_origin_and_keeps_nothing_of_the_old_text():
     old = saywhy.check({"case": CHURN.as_json(), "text": "It predicts stay.", "origin": "written", "ticket": 7})
-    new = saywhy.narrate(old.as_json()).as_json()
+    new = saywhy.narrate(old.as_json() | {"annotator": "a1", "edit_share": 0.2}).as_json()
     assert old.findings
     assert new.keys() == {"case", "text", "origin", "narrator", "ticket"}
     assert (new["origin"], new["narrator"]) == ("generated", "rules")
