@@ -33,7 +33,7 @@ def timed(work: Callable[[], Any]) -> tuple[Any, float]:
     return work(), time.perf_counter() - start
 
 
-def compare(label: str, model: Any, frame: pd.DataFrame, features: list[str], target: int | str) -> None:
+def compare(label: str, model: Any, frame: pd.DataFrame, features: list[str], target: int) -> None:
     """Our time includes wrapping the model, reading its trees and encoding the rows."""
 
     def ours() -> Any:
@@ -92,7 +92,7 @@ def main(data: Path) -> None:
     for features in (["duration"], ["duration", "age"]):
         compare("LightGBM, bank", boosted, bank, features, 2)
         compare("LightGBM, bank enlarged", boosted, long, features, 10)
-        compare("Logistic regression, bank enlarged", linear, long[numbers], features, "none")
+        compare("Logistic regression, bank enlarged", linear, long[numbers], features, 10)
 
     print("\n| Whole report, LightGBM | Time | Peak memory beyond the table |\n|---|---|---|")
     for frame in (long, enlarged(bank, 1_000_000)):
