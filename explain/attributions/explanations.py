@@ -1,7 +1,7 @@
 """Turn a `shap.Explanation` into cases, as it is."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, get_args
 
 import numpy as np
 import pandas as pd
@@ -35,6 +35,8 @@ def cases_from_explanation(
     task: str | None = None,
 ) -> list[AttributionCase]:
     """One case for each row. An Explanation doesn't say its scale, so that is worked out, or asked for."""
+    if scale not in (None, *get_args(Scale)):
+        raise InputError(f"The scale is {scale!r}, but must be one of {', '.join(get_args(Scale))}.")
     values, baselines = _arrays(explanation)
     outputs = values.sum(axis=1) + baselines
     picked = _picked_output(explanation, values.shape)
@@ -46,7 +48,7 @@ def cases_from_explanation(
 
     probabilities = implied_probabilities(outputs, of_probabilities=of_probabilities)
     if classes is None and np.size(explanation.output_names) == probabilities.shape[1]:
-        classes = list(explanation.output_names)
+        classes = [str(name).removeprefix("Output ") for name in explanation.output_names]  # shap's word for no name
     given = numbered(values.shape[1]) if explanation.feature_names is None else explanation.feature_names
     features = distinct_names([str(name) for name in given], notes=[])
     chosen, table = chosen_rows(rows, len(values)), _table(explanation, features)

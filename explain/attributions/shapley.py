@@ -80,6 +80,8 @@ def _tree_explainer(model: Any) -> Callable[[Any], Parts] | None:
     booster = _trees(model)
     libraries = library_of(booster)
     if "lightgbm" in libraries:
+        if booster.params.get("linear_tree"):
+            return None
         return lambda rows: _contributions(booster.predict(rows, pred_contrib=True), rows.shape)
     if "xgboost" in libraries:
         return lambda rows: _contributions(_xgboost_contributions(booster, rows), rows.shape)

@@ -19,8 +19,8 @@ _SPACES = " \t\r\n\0\xa0\u202f\u200b\u3000"
 
 SAMPLE = 1_000  # cells that are looked at before a whole column is read as one type
 AGREEMENT = 0.9  # a column is numbers or dates despite stray words, if this share of its cells are
-MOST_SPELLINGS = 20_000
 FEW = 10  # but a few numbers beside a word, as in 0, 1, 2, 3+, are categories
+MOST_SPELLINGS = 20_000  # the commonest, among which variants are merged
 
 
 @dataclass(frozen=True)

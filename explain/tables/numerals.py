@@ -47,11 +47,8 @@ def usual_mark(texts: Iterable[str]) -> Mark | None:
 def read_numerals(texts: pd.Series, table_mark: Mark | None) -> Numerals:
     """Read a column's distinct texts. `1,234` follows the rest of its column, or else the rest of the table."""
     texts = texts.where(texts.str.isascii(), texts[~texts.str.isascii()].map(_in_ascii))
-    parts = (
-        pa.table(pc.extract_regex(pa.array(texts), _NUMERAL).flatten(), names=list(re.compile(_NUMERAL).groupindex))
-        .to_pandas()
-        .fillna("")
-    )
+    matches = pc.extract_regex(pa.array(texts), _NUMERAL)
+    parts = pa.table(matches.flatten(), names=matches.type.names).to_pandas().fillna("")
     units = (parts["currency"] + parts["unit"]).str.strip()
     unit = next(iter(units[units != ""].mode()), None)
     digits = parts["digits"].where(units.isin(["", unit]) & (parts["digits"] != ""))

@@ -56,6 +56,8 @@ def prepare(
     drop, keep, text = (_columns(table, names) for names in (drop, keep, text))
     if target in drop + text:
         raise InputError(f"{target!r} is the target, so it can't also be dropped or read as text.")
+    if both := [name for name in drop if name in keep + text]:
+        raise InputError(f"{listed(both)} can't be both dropped and used.")
     notes = list(table.notes)
     classes, labels = read_target(table.frame[target])
     labelled = np.flatnonzero(labels != NO_LABEL)
@@ -118,5 +120,7 @@ def _groups(frame: pd.DataFrame, notes: list[str]) -> Positions:
         )
         return np.arange(len(frame))
     if repeats := len(frame) - distinct:
-        notes.append(f"Found {counted(repeats, 'duplicate row')}; each stays on its original's side of the split.")
+        notes.append(
+            f"Found {counted(repeats, 'row')} equal to another in the columns used; the split keeps them together."
+        )
     return groups

@@ -56,6 +56,8 @@ def test_a_scale_that_is_in_doubt_is_asked_for():
     explanation = shap.Explanation(np.array([0.2, -0.1]), base_values=0.5, feature_names=["a", "b"])
     with pytest.raises(InputError, match="could be a probability or log-odds"):
         cases_from_explanation(explanation)
+    with pytest.raises(InputError, match="must be one of probability"):
+        cases_from_explanation(explanation, scale="probabilities")
     assert cases_from_explanation(explanation, scale="probability")[0].probabilities["1"] == pytest.approx(0.6)
 
 

@@ -125,6 +125,7 @@ def test_numbered_classes_are_in_numeric_order_and_have_no_decimal_point():
         (FRAME, "joined", {}, "too many to be classes"),
         (FRAME, "Chrun", {}, "no column 'Chrun'. Did you mean 'Churn'"),
         (FRAME, "Churn", {"drop": ["churn"]}, "is the target"),
+        (FRAME, "Churn", {"drop": ["Contract"], "text": ["contract"]}, "'Contract' can't be both dropped and used"),
         (FRAME, "Churn", {"positive": "maybe"}, "no class 'maybe'"),
         (FRAME.iloc[:8], "Churn", {}, "only 8 rows"),
         (FRAME[["Churn"]].assign(id=range(N)), "Churn", {}, "no column to predict.*'id' was left out"),

@@ -49,6 +49,11 @@ OWN_MODELS = {  # each with its rows, and the scale that shows whether its struc
     ),
     "one-hot pipeline": (lambda: one_hot().fit(MIXED, Y), MIXED.astype({"Contract": str}), "probability"),
     "lightgbm": (lambda: lightgbm.LGBMClassifier(**LIGHT).fit(MIXED, Y), MIXED, "log_odds"),
+    "linear leaves": (
+        lambda: lightgbm.LGBMClassifier(linear_tree=True, **LIGHT).fit(NUMBERS, Y),
+        NUMBERS,
+        "probability",
+    ),
     "lightgbm booster": (lambda: lightgbm.LGBMClassifier(**LIGHT).fit(MIXED, Y).booster_, MIXED, "log_odds"),
     "xgboost": (lambda: xgboost.XGBClassifier(n_jobs=1, enable_categorical=True).fit(MIXED, Y), MIXED, "log_odds"),
     "xgboost booster": (lambda: xgboost.XGBClassifier(n_jobs=1).fit(NUMBERS, Y).get_booster(), NUMBERS, "log_odds"),
