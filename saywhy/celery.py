@@ -11,6 +11,7 @@ app.conf.update(
     worker_enable_remote_control=False,
     worker_hijack_root_logger=False,
     worker_redirect_stdouts=False,
+    worker_cancel_long_running_tasks_on_connection_loss=True,  # cancels none, as a message is acknowledged at once
     broker_connection_max_retries=None,
 )
 

@@ -151,6 +151,7 @@ class Site:
         self.url = f"http://127.0.0.1:{self.port}"
         self.variables = os.environ | {"SAYWHY_HOME": str(folder / "home"), "DATABASE_URL": "", "BROKER_URL": ""}
         self.variables |= variables
+        self.variables.pop("DJANGO_ALLOW_ASYNC_UNSAFE", None)
         folder.mkdir(exist_ok=True)
 
     def command(self, *arguments):

@@ -66,7 +66,7 @@ def release(jobs: QuerySet[Job]) -> None:
     running.filter(deaths__gte=MAX_DEATHS - 1).update(
         status=Job.Status.FAILED,
         ended_at=timezone.now(),
-        error=f"Its worker died {MAX_DEATHS} times, most likely for lack of memory. Try a smaller table or model.",
+        error=f"It broke off {MAX_DEATHS} times, most likely for lack of memory. The worker's log may say more.",
     )
     running.update(status=Job.Status.QUEUED, deaths=F("deaths") + 1, doing="Its worker stopped, so it will run again")
 

@@ -38,7 +38,7 @@ class Run:
             return cls(Job.objects.select_related("project").get(pk=job_id)) if claimed else None
 
     @property
-    def _row(self) -> QuerySet[Job]:
+    def row(self) -> QuerySet[Job]:
         """The job's row, for as long as this claim holds."""
         return Job.objects.filter(pk=self.job.pk, status=Job.Status.RUNNING, attempt=self.job.attempt)
 
@@ -49,7 +49,7 @@ class Run:
         self._reported = {"progress": done, "doing": doing}
 
     def beat(self) -> None:
-        if not self._row.update(heard_at=timezone.now(), log=dict(self.log), **self._reported):
+        if not self.row.update(heard_at=timezone.now(), log=dict(self.log), **self._reported):
             self.stopping.set()
 
     @contextmanager
@@ -70,7 +70,7 @@ class Run:
         self._end(Job.Status.FAILED, error=error)
 
     def hand_back(self) -> None:
-        self._row.update(status=Job.Status.QUEUED, doing="It was cut short, and will run again")
+        self.row.update(status=Job.Status.QUEUED, doing="It was cut short, and will run again")
 
     def _end(self, status: Job.Status, **fields: Any) -> bool:
-        return bool(self._row.update(status=status, ended_at=timezone.now(), doing="", log=self.log, **fields))
+        return bool(self.row.update(status=status, ended_at=timezone.now(), doing="", log=self.log, **fields))

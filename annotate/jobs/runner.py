@@ -14,6 +14,7 @@ from django.utils.module_loading import import_string
 from annotate.jobs import queue
 from annotate.jobs.run import Run, Stopped
 from annotate.models import Job, Worker
+from annotate.outages import CONNECTION_LOST
 from explain.errors import InputError
 
 BEAT_EVERY = 1.0  # seconds
@@ -28,7 +29,6 @@ FUNCTIONS = {
     Job.Kind.SCORE: "annotate.jobs.training.score",
     Job.Kind.DRAFT: "annotate.jobs.drafts.write",
 }
-CONNECTION_LOST = (db.OperationalError, db.InterfaceError)
 
 logger = logging.getLogger(__name__)
 
@@ -39,6 +39,7 @@ class Runner:
     def __init__(self, name: str, queues: list[str]) -> None:
         self.name, self.queues = name, queues
         self.current: Run | None = None
+        self._dropped: Run | None = None  # a job that broke off while its row could not be reached
         self._closing = threading.Event()
 
     def run(self, job_id: int) -> None:
@@ -49,8 +50,9 @@ class Runner:
             import_string(FUNCTIONS[Job.Kind(run.job.kind)])(run, **run.job.params)
         except Stopped:
             run.hand_back()
-        except CONNECTION_LOST:
-            logger.warning("%s lost the database. Once it has fallen silent, it will run again.", run.job)
+        except CONNECTION_LOST as error:
+            logger.warning("%s lost the database, and will run again: %s", run.job, error)
+            self._dropped = run
         except Exception as error:
             run.fail(_in_plain_words(error, run.job))
         finally:
@@ -77,6 +79,9 @@ class Runner:
 
     def make_rounds(self) -> None:
         self._be_heard()
+        if dropped := self._dropped:
+            queue.release(dropped.row)
+            self._dropped = None
         queue.release_silent()
         if not self.current:
             queue.resend(self.queues)

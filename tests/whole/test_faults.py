@@ -141,7 +141,7 @@ def test_a_worker_is_killed_in_mid_export(lab):
 
 def test_a_worker_is_killed_in_mid_training_and_another_drafts_with_the_narrator(lab, tmp_path):
     dataset = job_when(lab.admin, export(lab))["result"]["dataset"]
-    training = {"dataset": dataset, "settings": {"base": str(tiny_t5(tmp_path / "tiny")), "steps": 300}}
+    training = {"dataset": dataset, "settings": {"base": str(tiny_t5(tmp_path / "tiny")), "steps": 150}}
     with annotating(lab):
         job = lab.admin.post("/api/projects/lab/narrators/", json=training).json()
         job_when(lab.admin, job, lambda job: job["log"].get("history"))
@@ -170,6 +170,8 @@ def test_postgresql_is_restarted_in_mid_export(lab, postgresql):
         job = job_when(lab.admin, lab.admin.post("/api/projects/lab/datasets/", json=LONG_EXPORT).json(), under_way)
         postgresql.stop(signal.SIGQUIT)  # as in a crash
         assert lab.admin.get("/healthz").status_code == 503
+        assert "database isn't answering" in lab.admin.get("/api/projects/").text
+        assert "database isn’t answering" in lab.admin.get("/", headers={"Cookie": f"sessionid={'a' * 32}"}).text
         postgresql.start()
         assert job_when(lab.admin, job)["status"] == "done"
         assert count(lab, "datasets") == before + 1

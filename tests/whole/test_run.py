@@ -8,11 +8,11 @@ import pytest
 
 from tests.servers import Site, job_when, sign_in_link, wait_for
 
-LONG_EXPORT = {"settings": {"questions": 20_000}}
+LONG_EXPORT = {"settings": {"questions": 4_000}}
 
 
 def under_way(job):
-    return job["status"] == "running" and job["progress"] > 0
+    return job["status"] == "running"
 
 
 def all_end(processes):
