@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from explain.cases import AttributionCase, Case
 from explain.errors import InputError
+
 from narrate.check import attributions, metrics
 from narrate.check.coverage import is_covered
 from narrate.check.hints import answered, hints
@@ -14,6 +15,7 @@ from narrate.check.language.references import resolve
 from narrate.check.language.terms import split_sentences, tokenise
 from narrate.check.mentions import named_terms
 from narrate.check.results import Checked, Claim, Finding, Hint, Span, Verdict
+from narrate.check.rules import apply
 from narrate.records import MAX_TEXT_LENGTH
 
 __all__ = ["Checked", "Claim", "Finding", "Hint", "Span", "check", "sentences"]
@@ -28,14 +30,18 @@ def check(case: Case, text: str, questions: Sequence[str] = ()) -> Checked:
     read = [Sentence(terms) for terms in split_sentences(named_terms(names, text))]
     verdicts = _verdicts(names, text, read)
     findings = _in_order([found.claim for found in verdicts if found.holds is False])
-    verified = _in_order([Claim(c.kind, c.start, c.end, c.subjects) for c in (found.claim for found in verdicts if found.holds)])
+    verified = _in_order(
+        [Claim(c.kind, c.start, c.end, c.subjects) for c in (found.claim for found in verdicts if found.holds)]
+    )
     undecided = {found.claim.end for found in verdicts if found.holds is None}
     unjudged = [Span(s.start, s.end) for s in read if not is_covered(s) or any(term.end in undecided for term in s)]
 
     claims = [found.claim for found in verdicts]
     mentioned = {term.name for sentence in read for term in sentence.all("FEATURE", "METRIC")}
     answers = [answered(names, question, claims, mentioned) for question in questions]
-    advice = [Hint("unanswered", f"Not answered yet: {q}") for q, done in zip(questions, answers, strict=True) if not done]
+    advice = [
+        Hint("unanswered", f"Not answered yet: {q}") for q, done in zip(questions, answers, strict=True) if not done
+    ]
     return Checked(findings, verified, unjudged, [*advice, *hints(case, text, read, claims, mentioned)], answers)
 
 
@@ -47,9 +53,9 @@ def sentences(text: str) -> list[tuple[int, int]]:
 def _verdicts(names: Names, text: str, read: list[Sentence]) -> list[Verdict]:
     if isinstance(case := names.case, AttributionCase):
         resolve(read, [feature.name for feature in case.features])
-        return list(attributions.judge(case, text, read, names))
+        return list(apply(attributions.RULES, attributions.Facts(case, text, read, names), read))
     resolve(read, [metric.name for metric in case.metrics])
-    return list(metrics.judge(case, read))
+    return list(apply(metrics.RULES, metrics.Facts(case), read))
 
 
 def _in_order(claims: list[_Claim]) -> list[_Claim]:

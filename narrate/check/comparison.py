@@ -1,93 +1,168 @@
 """Comparisons of features, metrics or classes: more than, outweighs, falls short of, twice as much as, tied."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from itertools import product
+from statistics import fmean
 
-from narrate.check.language.clauses import COMPARATORS, Clause
+from narrate.check.language.clauses import Clause
+from narrate.check.language.quantity import Quantity
+from narrate.check.language.references import Reference
 from narrate.check.language.terms import Term
 from narrate.check.ranking import Ranking
-from narrate.check.results import Verdict, best, negate, verdict, within, worst
+from narrate.check.results import Verdict, best, negate, verdict, worst
 
-Side = Callable[[Clause], tuple[list[Term], list[str]]]  # the terms and names that a clause puts on its side
+_ABOVE = ("BEATS", "above", "lead", "leads")
+_BELOW = ("TRAILS", "below", "behind")
+_LINKS = (*_ABOVE, *_BELOW, "THAN", "VERSUS", "EQUAL", "OFFSET", "over", "as", "to", "by", "for")
+_DENIALS = ("NOT", "no other", "nothing else")
 
 
-def subjects_of(clause: Clause) -> tuple[list[Term], list[str]]:
+@dataclass(frozen=True)
+class _Relation:
+    cues: list[Term]
+    holds: Callable[[float, float], bool | None]  # of the near side's score and the far side's
+
+
+def subjects_of(clause: Clause) -> Reference:
     return clause.referring, clause.subjects
 
 
-def compare(ranking: Ranking, clause: Clause, side: Side = subjects_of, *, adds_up: bool = False) -> Iterator[Verdict]:
+def classes_of(clause: Clause) -> Reference:
+    return clause.all("CLASS"), [term.name for term in clause.all("CLASS")]
+
+
+def compare(
+    ranking: Ranking, far: Clause, side: Callable[[Clause], Reference] = subjects_of, *, adds_up: bool = False
+) -> Iterator[Verdict]:
     """The comparison whose far side this clause is. `adds_up`: whether a list may be meant as its sum."""
-    near = clause.sibling or (clause.later if clause.opener.has("VERSUS") else None)
-    if near is None or not clause.opener.has(*COMPARATORS, "over", "lead", "leads", "as", "behind", "EQUAL", "to", "by", "for", "OFFSET", "above", "below") and not near.has("TIMES", "FRACTION"):
+    near = far.sibling or (far.later if far.opener.has("VERSUS") else None)
+    if near is None or not (far.opener.has(*_LINKS) or near.has("TIMES", "FRACTION")):
         return
-    (near_terms, ours), (far_terms, theirs) = side(near), side(clause)
+    (near_terms, ours), (far_terms, theirs) = side(near), side(far)
     ours = [name for name in ours if name in ranking.scores]
     theirs = [name for name in theirs if name in ranking.scores and name not in ours]
-    if not ours or not theirs or not (relation := _relation(ranking, near, clause)):
+    relation = ours and theirs and (_multiple(near) or _order(ranking, near, far) or _likeness(ranking, near, far))
+    if not relation:
         return
-    cues, test = relation
+    denials = [*near.sentence.before(relation.cues[0], 5).all(*_DENIALS), *(t for t in near_terms if t.has(*_DENIALS))]
+    denials = [term for term in denials if not term.has("barely")]
     left, right = ([ranking.scores[name] for name in names] for names in (ours, theirs))
-    each = worst(test(one, other) for one, other in product({min(left), max(left)}, {min(right), max(right)}))
-    together = near.has("TOGETHER") or clause.has("TOGETHER")
-    readings = [] if adds_up and together else [each]
-    unnamed = not near.subjects and not clause.subjects
-    if adds_up and (together or unnamed or (clause.opener.has("VERB", "VERSUS") and not any(term.has("REST", "NOT") for term in near_terms))):
-        readings.append(test(sum(left), sum(right)))
-        if unnamed and min(sum(left), sum(right)) > 0.75 * max(sum(left), sum(right)):
-            readings.append(None)
-    elif each is False and len(left) + len(right) > 2 and not clause.has("any other", "every other") and test(sum(left) / len(left), sum(right) / len(right)) and adds_up:
-        readings.append(None)
-    negations = clause.sentence.before(cues[0], 5).all("NOT", "no other", "nothing else") or [term for term in near_terms if term.has("NOT", "no other", "nothing else")]
-    negations = [term for term in negations if not term.has("barely")]
-    if negations and not together:  # denied of each
-        readings[0] = best(test(one, other) or (one != other and test(one, other)) for one, other in product({min(left), max(left)}, {min(right), max(right)}))
-    if near.has("too") or near.has("almost", "nearly") and clause.opener.has("BEATS", "OFFSET"):
-        readings = [None]
+    holds = _judge(relation, left, right, near, far, denied=bool(denials), adds_up=adds_up)
+    terms = [
+        *near_terms,
+        *relation.cues,
+        *denials,
+        *far_terms,
+        *near.all("TOGETHER", "MUCH", "FAIRLY"),
+        *far.all("TOGETHER"),
+    ]
     message = f"Compare {ranking.listed(ours)} with {ranking.listed(theirs)}."
-    terms = [*near_terms, *cues, *negations, *far_terms, *near.all("TOGETHER", "MUCH", "FAIRLY"), *clause.all("TOGETHER")]
-    yield verdict("comparison", [term for term in terms if term.start >= near.sentence.start], [*ours, *theirs], negate(best(readings), bool(negations)), message)
+    yield verdict("comparison", terms, [*ours, *theirs], holds, message)
 
 
-def _relation(ranking: Ranking, near: Clause, far: Clause) -> tuple[list[Term], Callable[[float, float], bool | None]] | None:
-    link = far.opener
-    degree = next(reversed(near.all("MORE", "LESS")), None)
-    if (part := near.find("FRACTION of|that ..2 NOTHING?")) and near.terms[-1].has("of") and part[0].number:
-        share = part[0].number
-        return part[:1], lambda one, other: is_multiple(one, share.value / 100 * other, share.hedge)
-    if (times := near.first("TIMES")) and times.number:
-        factor = 1 / times.number.value if degree and degree.has("LESS") and times.number.value else times.number.value
-        hedge = times.number.hedge
-        return [times, *filter(None, [degree])], lambda one, other: is_multiple(one, factor * other, hedge)
-    if link.has("BEATS", "TRAILS", "behind", "above", "below", "lead", "leads") or (link.has("over") and near.has("FAVOURS")) or (link.has("for") and near.has("TRADES")):
-        above = link.has("BEATS", "above", "lead", "leads", "over") != (far.after(link, 1).has("by") and not far.after(link, 2).has("NUMBER"))
-        if link.has("behind") and near.has("ORDINAL", "NEXT", "FEATURE_NOUN"):
-            return None
-        return [link], lambda one, other: ranking.exceeds(one, other) if above else ranking.exceeds(other, one)
-    if link.has("OFFSET", "by") and (found := near.find("PARTLY|FULLY OFFSET?") if link.has("OFFSET") else near.find("PARTLY|FULLY ..1 OFFSET")):
-        above = found[0].has("FULLY") == (link.has("OFFSET") and not far.beside(link, 1).has("by"))
-        return [found[0], link], lambda one, other: ranking.exceeds(one, other) if above else ranking.exceeds(other, one)
-    if link.has("THAN", "VERSUS"):
-        degree = degree or (next(reversed(near.all("DEGREE")), None) if link.has("VERSUS") else None)
-        if degree is None or degree.has("MEDIUM"):
-            return None
-        more = degree.has("MORE", "LARGE", "HIGH", "GOOD") != near.after(degree, 1).has("SMALL", "NEGLIGIBLE", "LOW")
-        return [degree, link, *near.after(degree, 1).all("DEGREE")], lambda one, other: ranking.exceeds(one, other) if more else ranking.exceeds(other, one)
-    if far.beside(link, 1).has("NUMBER"):
+def _judge(
+    relation: _Relation,
+    left: list[float],
+    right: list[float],
+    near: Clause,
+    far: Clause,
+    *,
+    denied: bool,
+    adds_up: bool,
+) -> bool | None:
+    if near.has("too") or (near.has("almost", "nearly") and far.opener.has("BEATS", "OFFSET")):
         return None
-    if link.has("EQUAL") or near.has("EQUAL") or (link.has("as") and (found := near.find("as much|DEGREE|IMPACT|LIKELY"))):
-        cues = near.all("EQUAL") or ([link] if link.has("EQUAL") else found or [])
-        if near.has("NOT", "at least") and not near.has("EQUAL") and not near.has("SMALL", "LOW"):
-            return cues, lambda one, other: ranking.exceeds(one, other)  # "not as strong as"
-        return cues, lambda one, other: are_alike(ranking, one, other)
+    summed = relation.holds(sum(left), sum(right))
+    if adds_up and (near.has("TOGETHER") or far.has("TOGETHER")):
+        return negate(summed, denied)
+    pairs = list(product({min(left), max(left)}, {min(right), max(right)}))
+    if denied:  # of every pair; a tie is "no stronger"
+        return worst(
+            negate(relation.holds(one, other) or (one != other and relation.holds(one, other))) for one, other in pairs
+        )
+    each = worst(relation.holds(one, other) for one, other in pairs)
+    if not adds_up or len(left) + len(right) == 2 or far.has("any other", "every other"):
+        return each
+    if not near.subjects and not far.subjects:  # two whole sides
+        return best([each, summed, None if min(sum(left), sum(right)) > 0.75 * max(sum(left), sum(right)) else False])
+    if far.opener.has("VERB", "VERSUS"):
+        return best([each, summed])
+    return None if each is False and relation.holds(fmean(left), fmean(right)) else each
+
+
+def _multiple(near: Clause) -> _Relation | None:
+    """Twice as much as; a third of."""
+    cue = near.first("TIMES") or (near.first("FRACTION") if near.terms[-1].has("of") else None)
+    if not cue or not (number := cue.number) or not number.value:
+        return None
+    factor = number.value / 100 if cue.has("FRACTION") else 1 / number.value if near.has("LESS") else number.value
+    stated = replace(Quantity(factor), hedge=number.hedge)
+    return _Relation(
+        [cue, *near.all("MORE", "LESS")], lambda one, other: stated.fits_ratio(one / other) if other else None
+    )
+
+
+def _order(ranking: Ranking, near: Clause, far: Clause) -> _Relation | None:
+    link = far.opener
+    passive = far.beside(link, 1).has("by") and not far.beside(link, 2).has("NUMBER")
+    if link.has("behind") and near.has("ORDINAL", "NEXT", "FEATURE_NOUN"):
+        return None
+    if (
+        link.has(*_ABOVE, *_BELOW)
+        or (link.has("over") and near.has("FAVOURS"))
+        or (link.has("for") and near.has("TRADES"))
+    ):
+        cues, above = [link], link.has(*_ABOVE, "over") != passive
+    elif (
+        extent := near.first("PARTLY", "FULLY")
+        if link.has("OFFSET")
+        else link.has("by") and near.head("PARTLY|FULLY ..1 OFFSET")
+    ):
+        cues, above = [extent, link], extent.has("FULLY") == (link.has("OFFSET") and not passive)
+    elif link.has("THAN", "VERSUS") and (
+        degrees := near.all("MORE", "LESS") or (link.has("VERSUS") and near.all("DEGREE"))
+    ):
+        degree, graded = degrees[-1], near.after(degrees[-1], 1)
+        if degree.has("MEDIUM"):
+            return None
+        cues = [degree, link, *graded.all("DEGREE")]
+        above = degree.has("MORE", "LARGE", "HIGH", "GOOD") != graded.has("SMALL", "NEGLIGIBLE", "LOW")
+    else:
+        return None
+    return _Relation(cues, ranking.exceeds if above else lambda one, other: ranking.exceeds(other, one))
+
+
+def _likeness(ranking: Ranking, near: Clause, far: Clause) -> _Relation | None:
+    """The same as; as strong as; not as strong as."""
+    link = far.opener
+    if link.has("THAN", "VERSUS") or far.beside(link, 1).has("NUMBER"):
+        return None
+    if cues := near.all("EQUAL") or ([link] if link.has("EQUAL") else []):
+        return _Relation(cues, ranking.alike)
+    if link.has("as") and (graded := near.find("as much|DEGREE|IMPACT|LIKELY")):
+        ordered = near.has("NOT", "at least") and not near.has("SMALL", "LOW")
+        return _Relation(graded, ranking.exceeds if ordered else ranking.alike)
     return None
 
 
-def are_alike(ranking: Ranking, one: float, other: float) -> bool | None:
-    near, gap = max(ranking.margin, ranking.ratio * max(one, other)), abs(one - other)
-    return within(gap <= (3 if ranking.ratio else 6) * near + 1e-12, gap > (6 if ranking.ratio else 20) * near)
-
-
-def is_multiple(actual: float, stated: float, hedge: str) -> bool | None:
-    if hedge in ("over", "under"):
-        return within(actual >= stated if hedge == "over" else actual <= stated, abs(actual - stated) > 0.05 * stated)
-    return within(abs(actual - stated) <= 0.2 * stated, abs(actual - stated) > 0.3 * stated)
+def compare_within(ranking: Ranking, clause: Clause) -> Iterator[Verdict]:
+    """A list's members set against one another: "A and B are about equal", "… are far apart"."""
+    if len(clause.subjects) < 2 or clause.has("NUMBER"):
+        return
+    equal = clause.first("EQUAL")
+    cues = (
+        [equal]
+        if equal and not clause.beside(equal, 1).has("to", "UNKNOWN", "DEGREE")
+        else clause.find("MUCH|VERY apart|different")
+    )
+    if cues and not cues[0].read:
+        scores = [ranking.scores[name] for name in clause.subjects]
+        holds = negate(ranking.alike(min(scores), max(scores)), cues[0].has("EQUAL") == clause.negated(cues[0]))
+        yield verdict(
+            "comparison",
+            [*clause.referring, *cues],
+            clause.subjects,
+            holds,
+            f"Compare {ranking.listed(clause.subjects)}.",
+        )

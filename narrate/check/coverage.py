@@ -3,10 +3,29 @@
 from narrate.check.language.clauses import Clause, Sentence
 from narrate.check.language.terms import Term
 
-_CASE_WORDS = ("FEATURE", "METRIC", "CLASS", "DERIVED", "QUOTATION", "FALSE_POSITIVE", "FALSE_NEGATIVE")
-_JUDGEMENTS = ("DEGREE", "SIGN", "TOP", "BOTTOM", "UP", "DOWN", "MORE", "LESS", "BEATS", "TRAILS", "ORDINAL", "TIMES", "ODDS")
-_JUDGEMENTS += ("CERTAIN", "UNSURE", "MAJORITY", "MINORITY", "BALANCED", "IMBALANCED", "OTHER_WAY", "MAIN", "SAFE")
-_TOPICS = ("FEATURE_NOUN", "METRIC_NOUN", "PERFORMANCE", "VERDICT", "CHANCE", "MODEL", "DATA", "CLASS_NOUN")
+_MUST_BE_READ = ("NUMBER", "FEATURE", "METRIC", "DERIVED", "QUOTATION")
+_NAMES = ("CLASS", "FALSE_POSITIVE", "FALSE_NEGATIVE")
+_TOPICS = ("FEATURE_NOUN", "METRIC_NOUN", "PERFORMANCE", "VERDICT", "CHANCE", "MODEL", "DATA", "CLASS_NOUN", "IMPACT")
+_JUDGEMENTS = (
+    *("DEGREE", "SIGN", "TOP", "BOTTOM", "MAIN", "MORE", "LESS", "BEATS", "TRAILS", "ORDINAL", "TIMES", "ODDS"),
+    *("UP", "DOWN", "OTHER_WAY", "SAFE", "HELPS", "HARMS", "CERTAIN", "UNSURE"),
+    *("MAJORITY", "MINORITY", "BALANCED", "IMBALANCED"),
+)
+# Words that pass judgement only in a clause of which nothing at all was read.
+_VERDICTS = (
+    "RIGHT",
+    "WRONG",
+    "CATCH",
+    "MISS",
+    "MANY",
+    "FEW",
+    "MOST",
+    "LIKELY",
+    "UNLIKELY",
+    "SURE",
+    "DOUBT",
+    "THIS_CLASS",
+)
 
 
 def is_covered(sentence: Sentence) -> bool:
@@ -14,19 +33,30 @@ def is_covered(sentence: Sentence) -> bool:
 
 
 def _is_covered(clause: Clause) -> bool:
-    unread = [term for term in clause if not term.read]
-    if any(term.has("NUMBER", "FEATURE", "METRIC", "DERIVED", "QUOTATION") and not term.has("BASE") for term in unread):
+    unread = [term for term in clause.terms if not term.read]
+    if any(term.has(*_MUST_BE_READ) and not term.has("BASE") for term in unread):
         return False
-    judged = len(unread) < len(clause.terms) - len(clause.referring)
-    if clause.opener.has("THEN", "THAN") and clause.sentence.lists and not any(term.read for term in clause):
+    judged = len(clause.terms) - len(unread) > len([term for term in clause.referring if term in clause.places])
+    if not judged and clause.opener.has("THEN", "THAN") and clause.sentence.lists and not clause.group:
+        return False  # it is compared with something that the case doesn't name
+    named = bool(clause.subjects) or clause.has(*_NAMES)
+    if not named and not clause.has(*_TOPICS):
+        return True
+    if any(_judges(clause, term, judged=judged) for term in unread):
         return False
-    if clause.subjects or clause.has(*_CASE_WORDS):
-        return not any(_judges(clause, term) for term in unread) and (judged or not clause.has("VERB", "UNKNOWN", "CLASS") or bool(clause.find("the only FEATURE_NOUN BE")))
-    return not (clause.has(*_TOPICS) and any(_judges(clause, term) for term in unread))
+    says_more = clause.has("VERB", "UNKNOWN", "CLASS") if named else clause.has(*_VERDICTS)
+    return judged or not says_more or _is_frame(clause)
 
 
-def _judges(clause: Clause, term: Term) -> bool:
-    """Whether a word passes judgement, and doesn't merely strengthen a neighbour that a claim has read."""
-    if term.has("against", "LESS", "MORE") and not clause.subjects and not clause.has("FEATURE_NOUN") and any(other.read for other in clause):
+def _judges(clause: Clause, term: Term, *, judged: bool) -> bool:
+    """Whether a word passes judgement, and doesn't merely serve a claim beside it."""
+    if not term.has(*_JUDGEMENTS) or (term.has("VERY", "FAIRLY") and clause.beside(term, 1).read):
         return False
-    return term.has(*_JUDGEMENTS) and not term.has("by far") and not (term.has("VERY", "FAIRLY") and clause.beside(term, 1).read)
+    return not (
+        judged and term.has("against", "LESS", "MORE") and not clause.subjects and not clause.has("FEATURE_NOUN")
+    )
+
+
+def _is_frame(clause: Clause) -> bool:
+    """ "The only feature is A", which is read where the sentence goes on."""
+    return clause.later is not None and clause.find("the only FEATURE_NOUN BE") is not None

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from explain.cases import AttributionCase, Case, MetricsCase
+
 from narrate.check.language.clauses import Sentence
 from narrate.check.language.names import Names
 from narrate.check.language.terms import Run
@@ -42,18 +43,26 @@ def answered(names: Names, question: str, claims: Sequence[Claim], mentioned: se
     return bool(fitting)
 
 
-def hints(case: Case, text: str, sentences: list[Sentence], claims: Sequence[Claim], mentioned: set[str]) -> Iterator[Hint]:
+def hints(
+    case: Case, text: str, sentences: list[Sentence], claims: Sequence[Claim], mentioned: set[str]
+) -> Iterator[Hint]:
     if (words := len(text.split())) < MIN_WORDS:
         yield Hint("too_short", f"The narration has {words} words; a reader needs at least {MIN_WORDS}.")
     if isinstance(case, AttributionCase):
         ranked = case.ranked()[:_TOP_FEATURES]
         for place, feature in enumerate(ranked, start=1):
             if feature.name not in mentioned and abs(feature.attribution) > abs(ranked[0].attribution) / 2:
-                yield Hint("top_feature", f"{feature.shown_name} is number {place} in strength, and is never mentioned.")
+                yield Hint(
+                    "top_feature", f"{feature.shown_name} is number {place} in strength, and is never mentioned."
+                )
     elif _flatters(case, sentences, claims):
         yield Hint("accuracy_flatters", "The classes are imbalanced, so a high accuracy says little. Tell the reader.")
 
 
 def _flatters(case: MetricsCase, sentences: list[Sentence], claims: Sequence[Claim]) -> bool:
-    praised = any("accuracy" in clause.subjects and clause.has("HIGH", "GOOD") for sentence in sentences for clause in sentence.clauses)
+    praised = any(
+        "accuracy" in clause.subjects and clause.has("HIGH", "GOOD")
+        for sentence in sentences
+        for clause in sentence.clauses
+    )
     return case.is_balanced is False and praised and not any(claim.kind in ("balance", "share") for claim in claims)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from narrate.check.language.terms import NOTHING, Term
+from narrate.check.language.terms import Term
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,18 +46,37 @@ class Verdict:
     holds: bool | None
 
 
-def verdict(kind: str, terms: Iterable[Term], subjects: Iterable[str], holds: bool | None, message: str) -> Verdict:
+@dataclass(frozen=True, slots=True)
+class Band:
+    """The numbers of which a word such as "high" is plainly true, and the wider range outside which it is false."""
+
+    true: tuple[float, float]
+    possible: tuple[float, float]
+
+    def judge(self, value: float, blur: float = 0) -> bool | None:
+        (low, high), (lowest, highest) = self.true, self.possible
+        return within(low <= value <= high, not lowest - blur <= value <= highest + blur)
+
+
+def verdict(
+    kind: str, terms: Iterable[Term | None], subjects: Iterable[str], holds: bool | None, message: str = ""
+) -> Verdict:
     """The verdict on the claim that the terms make, which now count as read."""
-    used = [term for term in terms if term is not NOTHING]
+    used = [term for term in terms if term]
     for term in used:
         term.read = True
-    start, end = min(term.start for term in used), max(term.end for term in used)
+    start, end = min([term.start for term in used]), max([term.end for term in used])
     return Verdict(Finding(kind, start, end, tuple(subjects), message), holds)
 
 
 def within(true: bool, false: bool) -> bool | None:
     """Between what is plainly true and what is plainly false lies what the checker won't call."""
     return True if true else False if false else None
+
+
+def unless(doubtful: object, holds: bool | None) -> bool | None:
+    """Where the words could mean something else, a claim may hold but can't fail."""
+    return None if doubtful and holds is False else holds
 
 
 def negate(holds: bool | None, negated: bool = True) -> bool | None:
@@ -94,7 +113,10 @@ class Checked:
         return "\n".join(
             [
                 f"The text is {outcome}. Claims verified: {len(self.verified)}.",
-                *(f"  ✗ {found.kind}: “{text[found.start : found.end]}”\n    {found.message}" for found in self.findings),
+                *(
+                    f"  ✗ {found.kind}: “{text[found.start : found.end]}”\n    {found.message}"
+                    for found in self.findings
+                ),
                 *(f"  ? not judged: “{text[span.start : span.end]}”" for span in self.unjudged),
                 *(f"  · {hint.message}" for hint in self.hints),
             ]

@@ -9,19 +9,25 @@ from narrate.check.language.terms import NOTHING, Run, Term
 _SCORES = ("CHANCE", "LOG_ODDS", "MARGIN")
 _OBJECTS = (*CLASS_WORDS, *_SCORES, "VERDICT", "RISK", "CLASS_NOUN", "PRONOUN", "MODEL", "DOUBT", "this", "that")
 _STOPS = ("UP", "DOWN", "TOWARD_WORD", "FEATURE", "INSTEAD", "over", "OTHER_WAY", "PLURAL")
+_PEOPLE = ("you", "him", "her", "us")
 
 
 @dataclass(frozen=True)
 class Aim:
-    """`sign` is that of the attributions which raise it; None if the case can't tell."""
+    """`sign` is that of the attributions which raise it; 0 if the case can't tell."""
 
     terms: list[Term]
-    sign: int | None
+    sign: int
     named: bool
 
 
-def aim_of(facts: Facts, clause: Clause, cue: Term, *, either_side: bool = False, turning: bool = True, until: Term = NOTHING) -> Aim | None:
-    """What the words after a cue (before it, if it is passive) name; None if that is no output of the model."""
+def aim_of(
+    facts: Facts, clause: Clause, cue: Term, *, either_side: bool = False, turning: bool = True, until: Term = NOTHING
+) -> Aim | None:
+    """What the words after a cue (before it, if it is passive) name; None if that is no output of the model.
+
+    `turning`: whether "a lower risk" turns the aim round.
+    """
     reach = _reach(clause, cue, until)
     passive = clause.beside(cue, 1).has("by") and not reach.has("NUMBER")
     trailing = cue.has("away") and not clause.beside(cue, 1).has("from")  # "takes some risk away"
@@ -29,22 +35,17 @@ def aim_of(facts: Facts, clause: Clause, cue: Term, *, either_side: bool = False
         reach = clause.before(cue, 8)
     turn = -1 if reach.has("DOUBT") or (turning and reach.find("LESS|low|reduced|decreased CLASS? CHANCE|RISK")) else 1
     if named := reach.first("CLASS") or reach.first(*CLASS_WORDS):
-        if reach.after(named).has("MODAL") and not named.name:
-            return None
         denials = reach.before(named, 8).all("NOT", "UNLIKELY")
-        sign = facts.sign_for(named.name or facts.predicted)
-        return Aim([named, *denials], sign and sign * turn * (-1) ** (len(denials) + named.has("OTHER_CLASS")), True)
+        sign = facts.sign_for(named.name or facts.predicted) * turn * (-1) ** (len(denials) + named.has("OTHER_CLASS"))
+        return None if not named.name and reach.after(named).has("MODAL") else Aim([named, *denials], sign, True)
     objects = reach.all(*_OBJECTS)
     if reach.has("RISK"):
-        sign = facts.sign_for(facts.event) if facts.event else None
-        return Aim(objects, sign and sign * turn, True)
-    if reach.has("PERSON", "you", "him", "her", "us", "your", "his", "their") and (cue.has("against") or reach.has("chances", "prospects", "odds", "case", "application")) and facts.welcome and not reach.has("of"):
-        sign = facts.sign_for(facts.welcome)  # "counts against you", "improves her chances"
-        return Aim(objects, sign, True)
+        return Aim(objects, facts.sign_for(facts.event) * turn, True)
+    if _is_personal(cue, reach) and facts.welcome:
+        return Aim(objects, facts.sign_for(facts.welcome), True)
     if not passive and _is_foreign(reach, objects):
         return None
-    sign = _unnamed(facts, clause, cue, reach)
-    return Aim(objects, sign and sign * turn, False)
+    return Aim(objects, _unnamed(facts, clause, cue, reach) * turn, False)
 
 
 def _reach(clause: Clause, cue: Term, until: Term) -> Run:
@@ -56,27 +57,47 @@ def _reach(clause: Clause, cue: Term, until: Term) -> Run:
     return Run(terms)
 
 
+def _is_personal(cue: Term, reach: Run) -> bool:
+    """As in "counts against you" and "improves her chances"."""
+    hopes = cue.has("against") or reach.has("chances", "prospects", "odds", "case", "application")
+    return hopes and reach.has("PERSON", *_PEOPLE, "your", "his", "their") and not reach.has("of")
+
+
 def _is_foreign(reach: Run, objects: list[Term]) -> bool:
     """As in "raises the pressure", "the chance of rain", "helps us", "counters the effect of B"."""
-    if reach.has("us", "him", "her", "you") or reach.find("CHANCE|VERDICT of|that|for|to ..2 UNKNOWN|NOT"):
+    if reach.has(*_PEOPLE) or reach.find("CHANCE|VERDICT of|that|for|to ..2 UNKNOWN|NOT"):
         return True
-    noun = next((term for term in reach if term.has("UNKNOWN", "influence", "effect", "impact") and not term.word.endswith("ly")), None)
+    nouns = (term for term in reach.all("UNKNOWN", "influence", "effect", "impact") if not term.word.endswith("ly"))
+    noun = next(nouns, None)
     if noun is None or reach.before(noun).has("with", "by", "at", "in", "NUMBER", "("):
         return False
     return not objects or reach.places[objects[0]] > reach.places[noun] + 2
 
 
-def _unnamed(facts: Facts, clause: Clause, cue: Term, reach: Run) -> int | None:
+def _unnamed(facts: Facts, clause: Clause, cue: Term, reach: Run) -> int:
     """The sign that raises "the prediction", "the estimate" or "it"."""
     predicted = facts.sign_for(facts.predicted)
-    if not reach.has("VERDICT", "CLASS_NOUN", "MODEL", *_SCORES):
-        for other in clause.back(3):
-            if other.subjects and other.has("RISK") and not other.has("CLASS"):
-                return facts.sign_for(facts.event) if facts.event else None
-            if other.subjects and reach.has("PRONOUN") and (named := other.first("CLASS")):
-                return facts.sign_for(named.name) if other.has(*_SCORES, "RISK") or other is clause.sibling and other.has("support", "supports") else predicted if named.name == facts.predicted or not cue.has("it") else None
+    if (
+        not reach.has("VERDICT", "CLASS_NOUN", "MODEL", *_SCORES)
+        and (earlier := _antecedent(facts, clause, reach)) is not None
+    ):
+        return earlier
     if reach.has("confidence", "certainty") or not (reach.has(*_SCORES) or cue.has("MOVE", "RAISES")):
         return predicted
-    if predicted != 1:
-        return 1 if reach.has(*_SCORES) else None
-    return 1 if facts.topic in (None, facts.predicted) or reach.has("VERDICT") else None
+    if predicted != 1:  # the attributions measure another class's score
+        return int(reach.has(*_SCORES))
+    return int(facts.topic in (None, facts.predicted) or reach.has("VERDICT"))
+
+
+def _antecedent(facts: Facts, clause: Clause, reach: Run) -> int | None:
+    """The sign that raises what the clauses before were aimed at, if the text goes on with that."""
+    for other in clause.back(3):
+        named = other.first("CLASS")
+        if other.subjects and not named and other.has("RISK"):
+            return facts.sign_for(facts.event)
+        if named and reach.has("PRONOUN") and (other.subjects or other.has("FEATURE_NOUN")):
+            is_object = other.has(*_SCORES, "RISK") or (
+                other in clause.siblings(2) and other.has("UP") and not other.has("TOWARD_WORD")
+            )
+            return facts.sign_for(named.name if is_object else facts.predicted)
+    return None

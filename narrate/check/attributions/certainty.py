@@ -5,76 +5,108 @@ from collections.abc import Iterator
 from narrate.check.attributions.facts import Facts
 from narrate.check.language.clauses import Clause
 from narrate.check.language.terms import Term
-from narrate.check.results import Verdict, negate, verdict, within
+from narrate.check.results import Band, Verdict, negate, unless, verdict
 
-# The probabilities for which the words are plainly true, and those outside which they are false.
+CUES = ("SURE", "CERTAIN", "UNSURE", "CHANCE", "LIKELY", "DOUBT", "LONG_SHOT")
+# Probabilities of the predicted class; the last three are of whichever class the words are said of.
 _BANDS = {
-    "certain": ((0.9, 1), (0.8, 1)),
-    "very sure": ((0.8, 1), (0.66, 1)),
-    "sure": ((0.7, 1), (0.58, 1)),
-    "fairly sure": ((0.6, 0.92), (0.52, 1)),
-    "unsure": ((0, 0.65), (0, 0.8)),
-    "doubtful": ((0, 0.72), (0, 0.87)),
-    "high": ((0.6, 1), (0.4, 1)),
-    "low": ((0, 0.35), (0, 0.55)),
+    "certain": Band((0.9, 1), (0.8, 1)),
+    "very sure": Band((0.8, 1), (0.66, 1)),
+    "sure": Band((0.7, 1), (0.58, 1)),
+    "fairly sure": Band((0.6, 0.92), (0.52, 1)),
+    "doubtful": Band((0, 0.72), (0, 0.87)),
+    "unsure": Band((0, 0.65), (0, 0.8)),
+    "very high": Band((0.8, 1), (0.66, 1)),
+    "high": Band((0.6, 1), (0.4, 1)),
+    "low": Band((0, 0.35), (0, 0.55)),
 }
+_CONFIDENCE = "confidence|certainty|conviction"
+_GRADE = "VERY|FAIRLY? high|low|small|slim|strong|tiny|negligible|little"
+
+_Said = tuple[list[Term], str]
 
 
 def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
-    if not clause.has("SURE", "CERTAIN", "UNSURE", "CHANCE", "LIKELY", "DOUBT", "LONG_SHOT") or clause.has("CONDITION", "would") or not (said := _band(clause)):
+    if clause.has("CONDITION", "would") or (clause.subjects and clause.has("UP", "DOWN", "MOVE", "IMPACT")):
         return
-    terms, band = said
-    if clause.subjects and clause.has("UP", "DOWN", "MOVE", "IMPACT") or any(term.read for term in terms):
+    said = _of_doubt(clause) or _of_confidence(clause) or _of_chance(clause) or _of_adjective(clause)
+    if not said or any(term.read for term in said[0]):
         return
-    cls = facts.predicted
-    share = facts.case.probabilities[cls]
-    if band in ("high", "low") or terms[-1].has("LIKELY"):
+    terms, band = [term for term in said[0] if term], said[1]
+    if band not in ("very high", "high", "low"):
+        yield _confidence(facts, clause, terms, band)
+    elif not clause.has("NOT", "OTHER_CLASS"):
         named = clause.after(terms[-1], 6).first("CLASS") or clause.first("CLASS")
-        if (topic := named.name if named else facts.event if clause.has("RISK") else None) is None or clause.has("NOT", "OTHER_CLASS"):
-            return
-        cls, share, terms = topic, facts.case.probabilities[topic], [*terms, *filter(None, [named])]
-    elif clause.has("NOT") and clause.has("CLASS") and not clause.negated(terms[0], 3):
-        share = max(share, *(1 - facts.case.probabilities[term.name] for term in clause.all("CLASS")))
-    (low, high), (lowest, highest) = _BANDS[band]
-    holds = within(low <= share <= high, not lowest <= share <= highest)
-    rival = any(term.name != cls for other in (clause, *clause.siblings(2)) for term in other.all("CLASS"))
-    if holds is False and band not in ("high", "low") and (rival and (band == "unsure" or clause.has("NOT") or not clause.has("CLASS")) or (band == "fairly sure" and not facts.binary)):
+        if cls := named.name if named else facts.event if clause.has("RISK") else None:
+            high_for_a_risk = band == "high" and clause.has("RISK") and facts.chances[cls] > 0.2
+            holds = unless(high_for_a_risk, _BANDS[band].judge(facts.chances[cls]))
+            yield verdict("certainty", [*terms, named], [cls], holds, f"The probability is {facts.show_class(cls)}.")
+
+
+def _confidence(facts: Facts, clause: Clause, terms: list[Term], band: str) -> Verdict:
+    chance, denials = facts.chances[facts.predicted], clause.before(terms[0], 3).all("NOT")
+    if clause.has("NOT") and not denials:  # sure that it is not some class
+        chance = max([chance, *(1 - facts.chances[term.name] for term in clause.all("CLASS"))])
+    holds = _BANDS[band].judge(chance)
+    rivals = [
+        term for part in (clause, *clause.siblings(2)) for term in part.all("CLASS") if term.name != facts.predicted
+    ]
+    if denials and (band == "certain" or terms[0].has("VERY") or terms[-1].has("certain", "certainty")):
+        holds = chance < 1 or None
+    elif denials:
+        holds = unless(rivals or (chance <= 0.9 and band != "unsure"), negate(holds))
+    else:
+        of_rival = rivals and (band == "unsure" or clause.has("NOT") or not clause.has("CLASS"))
+        holds = unless((of_rival and not clause.has("UNSURE")) or (band == "fairly sure" and not facts.binary), holds)
+    if band == "unsure" and holds and chance - facts.chances[facts.likelihood.order[1]] > 0.3:
         holds = None
-    if not facts.binary and band == "unsure" and share - facts.case.probabilities[facts.likelihood.order[1]] > 0.3:
-        holds = holds and None
-    if band == "high" and clause.has("RISK") and share > 0.2:
-        holds = holds or None  # a risk can be high for its kind
-    if denials := clause.before(terms[0], 3).all("NOT"):
-        holds = within(share < 1, False) if clause.before(terms[0], 2).has("VERY", "NUMBER", "fully") or band == "certain" or terms[-1].has("certain", "certainty") else negate(holds) or (False if (share > 0.9 or band == "unsure") and not rival else None)
-    yield verdict("certainty", [*terms, *denials], [cls], holds, f"The probability is {facts.show_class(cls)}.")
+    message = f"The probability is {facts.show_class(facts.predicted)}."
+    return verdict("certainty", [*terms, *denials], [facts.predicted], holds, message)
 
 
-def _band(clause: Clause) -> tuple[list[Term], str] | None:
-    if found := clause.find("DEGREE|NOT|much|some|real|plenty ..3 DOUBT") if not clause.has("FEATURE_NOUN", "BASIS", "FEATURE", "UP", "DOWN", "the") or clause.has("there", "leaves") or clause.find("MODEL has") else None:
-        if found[0].has("LARGE", "much", "real", "plenty") and not clause.has("NOT"):
+def _of_doubt(clause: Clause) -> _Said | None:
+    if found := clause.find("beyond|without ..3 DOUBT"):
+        return found, "certain"
+    existential = clause.has("there", "leaves") or clause.find("MODEL has")
+    if existential or not clause.has("FEATURE_NOUN", "BASIS", "FEATURE", "UP", "DOWN", "the"):
+        if not clause.has("NOT") and (found := clause.find("LARGE|much|real|plenty ..3 DOUBT")):
             return found, "doubtful"
-        return (found, "sure") if found[0].has("NOT", "NEGLIGIBLE", "little") and not clause.before(found[0], 2).has("NOT") else None
-    if found := clause.first("CERTAIN"):
-        return [found], "certain"
-    if found := clause.first("UNSURE"):
-        return [found], "fairly sure" if clause.beside(found, -1).has("FAIRLY", "SMALL") else "unsure"
-    noun = "confidence|certainty|conviction"
-    if graded := clause.find(f"VERY|FAIRLY? DEGREE level|degree? of? prediction? {noun}", f"{noun} level? BE|: VERY|FAIRLY? DEGREE"):
-        degree = next(term for term in reversed(graded) if term.has("DEGREE"))
-        terms = sorted((term for term in graded if term.end), key=lambda term: term.start)
-        softened = degree.has("MEDIUM") or any(term.has("FAIRLY") for term in graded)
-        return terms, "unsure" if degree.has("SMALL", "NEGLIGIBLE") else "fairly sure" if softened else "very sure"
-    if graded := clause.find("VERY|FAIRLY? high|low|small|slim|strong|tiny|negligible|little CHANCE", "CHANCE ..4 BE VERY|FAIRLY? high|low|small|slim|tiny|negligible"):
-        return [term for term in graded if term.end], "high" if any(term.has("LARGE") for term in graded) else "low"
-    if found := clause.first("LONG_SHOT"):
-        return [found], "low"
-    if found := clause.find("VERY LIKELY"):
-        return found, "very sure"
-    if (word := clause.first("confident", "confidently", "certain", "sure", "convinced")) and not clause.beside(word, 1).has("FEATURE_NOUN", "UNKNOWN"):
-        before = clause.beside(word, -1)
-        if before.has("NUMBER", "MORE", "LESS", "how", "make", "a"):
-            return None
-        if before.has("VERY", "FAIRLY"):
-            return [before, word], "very sure" if before.has("VERY") else "fairly sure"
-        return [word], "very sure" if word.has("certain") else "sure"
+        if found := clause.find("NOT|NEGLIGIBLE|little ..3 DOUBT"):
+            return found, "sure"
+    if word := clause.first("CERTAIN"):
+        return [word], "certain"
+    if word := clause.first("UNSURE"):
+        return [word], "fairly sure" if clause.beside(word, -1).has("FAIRLY", "SMALL") else "unsure"
     return None
+
+
+def _of_confidence(clause: Clause) -> _Said | None:
+    graded = clause.find(
+        f"VERY|FAIRLY? DEGREE level|degree? of? prediction? {_CONFIDENCE}",
+        f"{_CONFIDENCE} level? BE|: VERY|FAIRLY? DEGREE",
+    )
+    if not graded:
+        return None
+    degree = [term for term in graded if term.has("DEGREE")][-1]
+    softened = degree.has("MEDIUM") or any(term.has("FAIRLY") for term in graded)
+    return graded, "unsure" if degree.has("SMALL", "NEGLIGIBLE") else "fairly sure" if softened else "very sure"
+
+
+def _of_chance(clause: Clause) -> _Said | None:
+    if graded := clause.find(f"{_GRADE} CHANCE", f"CHANCE ..4 BE {_GRADE}", "LONG_SHOT"):
+        return graded, "high" if any(term.has("LARGE") and not term.has("VERY") for term in graded) else "low"
+    return (graded, "very high") if (graded := clause.find("VERY LIKELY")) else None
+
+
+def _of_adjective(clause: Clause) -> _Said | None:
+    word = clause.first("confident", "confidently", "certain", "sure", "convinced")
+    if not word or clause.beside(word, 1).has("FEATURE_NOUN", "UNKNOWN"):
+        return None
+    before = clause.beside(word, -1)
+    if before.has("VERY", "FAIRLY"):
+        return [before, word], "very sure" if before.has("VERY") else "fairly sure"
+    return (
+        None
+        if before.has("NUMBER", "MORE", "LESS", "how", "make", "a")
+        else ([word], "very sure" if word.has("certain") else "sure")
+    )

@@ -1,94 +1,129 @@
-"""A feature's value told in words: "Contract (One year)", "being female", "no late payments", "age is missing"."""
+"""A feature's value in this row: "36", "six years", "Contract (One year)", "being female", "no late payments"."""
 
 from collections.abc import Iterator
 
 from explain.cases import Feature
+
 from narrate.check.attributions.facts import Facts
 from narrate.check.language.clauses import Clause
-from narrate.check.language.names import parts, stem, synonyms
+from narrate.check.language.names import parts, spelling, stem, synonyms
+from narrate.check.language.numerals import CARDINALS
+from narrate.check.language.quantity import Quantity
 from narrate.check.language.terms import Run, Term
-from narrate.check.results import Verdict, verdict
+from narrate.check.results import Verdict, best, unless, verdict
 
-_TRUTHS = {"yes": True, "true": True, "y": True, "1": True, "present": True}
-_TRUTHS |= {"no": False, "false": False, "n": False, "0": False, "0.0": False, "none": False, "absent": False}
-_LONGEST = 4  # words
+CUES = ("FEATURE",)
+_TRUTHS = dict.fromkeys(("yes", "true", "y", "1", "present"), True)
+_TRUTHS |= dict.fromkeys(("no", "false", "n", "0", "0.0", "none", "absent"), False)
+_DAYS = {"second": 1 / 86400, "minut": 1 / 1440, "hour": 1 / 24, "day": 1, "week": 7, "month": 30.44, "year": 365.25}
+_CONVERSIONS = (7, 12, 24, 30, 60, 365, 1000)  # where a value's unit isn't known, the text may use another
+_ADJECTIVE_ENDINGS = ("ed", "ing", "ly", "ive", "ant", "ent", "able", "ful")
+_LONGEST_CATEGORY = 200  # characters
 
-Statement = tuple[list[Term], bool | None]
-
-
-def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
-    if clause.has("CONDITION", "GENERAL", "would", "WISH"):
-        return
-    for mention in clause.group:
-        feature = facts.features[mention.name]
-        before, after = clause.before(mention, 3), clause.sentence.after(mention, _LONGEST + 3)
-        said = _blank(feature, before, after) or _own_value(feature, after)
-        if said is None and feature.value is not None and not feature.words:
-            said = _contrary(feature, mention, before, after) or _presence(feature, before, after) or _bracketed(feature, after)
-        if said:
-            yield verdict("value", [mention, *said[0]], [feature.name], said[1], tell_value(feature))
+_Statement = tuple[list[Term], bool | None]
 
 
 def tell_value(feature: Feature) -> str:
     return f"The value of {feature.shown_name} is {feature.value}."
 
 
-def _blank(feature: Feature, before: Run, after: Run) -> Statement | None:
-    found = after.find("(|BE|: BLANK")
-    if not found or found[0] is not after.terms[0]:
+def fits_value(number: Quantity, feature: Feature, unit: str = "") -> bool | None:
+    """`unit` is the word after the number."""
+    value = feature.value
+    if isinstance(value, str):
+        return _fits_category(number, value[:_LONGEST_CATEGORY], stem(unit))
+    if value is None or isinstance(value, bool) or abs(value) > 1e300:
         return None
-    return found[1:], True if feature.missing else None if not feature.value or isinstance(feature.value, str) else False
+    own = next((_DAYS[word] for word in map(stem, parts(feature.unit or feature.shown_name)) if word in _DAYS), None)
+    if own and (written := _DAYS.get(stem(unit), own)) != own:
+        return unless(number.fits(value), number.roughly().fits(value * own / written))
+    holds = best([number.fits(value), number.percent and number.fits(100 * value)])
+    if holds is not False or number.bounds or abs(number.value) < 1:
+        return holds
+    factors = (factor for factor in _CONVERSIONS if abs(value) >= factor or factor == 1000)
+    converted = any(number.roughly().fits(value / factor) or number.fits(value * factor) for factor in factors)
+    return unless(converted or (number.rough and abs(value) > 1), holds)
 
 
-def _own_value(feature: Feature, after: Run) -> Statement | None:
-    own = [term for term in after.all("VALUE") if term.name == feature.name]
-    return (own[:1], True) if own else None
+def _fits_category(number: Quantity, value: str, unit: str) -> bool | None:
+    """A value such as "90", "18-25" or "One year"."""
+    tokens = [word.strip("$€£").replace(",", "") for word in spelling(value)]
+    held = [float(word) for word in tokens if word.removeprefix("-").replace(".", "", 1).isdecimal()]
+    if held and len(tokens) == 1:
+        return number.fits(held[0])
+    held += [CARDINALS[word] for word in tokens if word in CARDINALS]
+    periods = _DAYS.keys() & map(stem, parts(value))
+    if periods and unit in _DAYS:
+        return unit in periods and any(map(number.fits, held or [1]))
+    return any(map(number.fits, held)) or None
 
 
-def _contrary(feature: Feature, mention: Term, before: Run, after: Run) -> Statement | None:
-    """A word of the same kind as the value, such as another sex, colour or season."""
-    if not isinstance(feature.value, str) or before.has("NOT", "THAN", "INSTEAD"):
-        return None
-    own, kinds, alike = set(map(stem, parts(feature.value))), synonyms("kinds"), synonyms("values")
-    linked = after.terms[1:3] if after.terms and after.terms[0].has("(", "BE", ":", "=", "of") else []
-    for term in (mention, *before.terms[-1:], *linked):
-        for word in map(stem, term.word.split()):
-            if word in kinds and not own.isdisjoint(kinds[word]) and word not in map(stem, parts(feature.name)):
-                return [term], not own.isdisjoint(alike.get(word, (word,)))
+def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
+    """Values that are told in words."""
+    if clause.has("CONDITION", "GENERAL", "would", "WISH"):
+        return
+    for mention in clause.group:
+        feature = facts.features[mention.name]
+        if feature.words or (feature.value is None and not feature.missing):
+            continue
+        before, after = clause.before(mention, 3), clause.sentence.after(mention, 7)
+        said = _exact(feature, after) or _presence(feature, before, after)
+        if isinstance(feature.value, str) and not said:
+            said = _contrary(feature, feature.value, [mention, *before.terms[-1:]], before, after) or _category(
+                feature.value, after
+            )
+        if said:
+            yield verdict("value", [mention, *said[0]], [feature.name], said[1], tell_value(feature))
+
+
+def _exact(feature: Feature, after: Run) -> _Statement | None:
+    if own := [term for term in after.all("VALUE") if term.name == feature.name]:
+        return own[:1], True
+    if after.has("BLANK") and (found := after.starts("(|BE|: BLANK")):
+        return found, unless(not feature.value or isinstance(feature.value, str), bool(feature.missing))
     return None
 
 
-def _presence(feature: Feature, before: Run, after: Run) -> Statement | None:
-    """Whether the row has the thing at all."""
-    flag = _TRUTHS.get(str(feature.value).casefold())
-    found = after.find("(|=|BE|: yes|no|true|false|present|absent )|,|END|AND")
-    if found and found[0] is after.terms[0]:
+def _presence(feature: Feature, before: Run, after: Run) -> _Statement | None:
+    """Whether the row has the thing at all. A 1 may be a flag or a count."""
+    flag = None if feature.value == 1 and feature.description else _TRUTHS.get(str(feature.value).casefold())
+    if after.has(*_TRUTHS) and (found := after.starts("(|=|BE|: yes|no|true|false|present|absent )|,|END|AND")):
         return found[1:2], None if flag is None else flag == _TRUTHS[found[1].word]
     lead = [term for term in before if not term.has("a", "an", "any")][-2:]
-    if not lead or after.terms[:1] and after.terms[0].has("IMPACT", "FEATURE_NOUN", "(", "of", "UNKNOWN"):
+    if not before.has("LACKING", "HAVING") or before.has("NUMBER") or after.starts("IMPACT|FEATURE_NOUN|UNKNOWN|(|of"):
         return None
-    denied = lead[0].has("not", "never") and len(lead) == 2
-    if before.has("NUMBER") or before.has("UNKNOWN") and lead[-1].has("without"):
+    if lead[-1].has("without") and before.has("UNKNOWN"):
         return None  # "five years without a promotion"
-    if lead[-1].has("LACKING") or (denied and lead[-1].has("HAVING")):
+    if lead[-1].has("LACKING") or (lead[0].has("not", "never") and lead[-1].has("HAVING")):
         counted = isinstance(feature.value, int) and feature.value > 0 and lead[-1].has("no", "without")
-        flag = None if feature.value == 1 and feature.description else flag
-        return lead, False if flag or counted else None if flag is None else True
+        return lead, False if counted else None if flag is None else not flag
     if lead[-1].has("HAVING") and flag is not None and not before.has("NOT") and feature.value not in (0, 1):
         return lead[-1:], flag
     return None
 
 
-def _bracketed(feature: Feature, after: Run) -> Statement | None:
-    """A category in brackets that has nothing in common with the real one."""
-    closing = after.first(")", "END", ",", ";", "AND", "CONTRAST") if after.terms and after.terms[0].has("(") else next((term for term in after.terms[2:] if term.has("END", ",", ";", "AND", "VERB")), None)
-    if not (isinstance(feature.value, str) and closing and after.terms[0].has("(", "is", "was", "=", "set to")):
+def _contrary(feature: Feature, value: str, naming: list[Term], before: Run, after: Run) -> _Statement | None:
+    """A word of the same kind as the value, such as another sex, colour or season."""
+    own, kinds, alike = set(map(stem, parts(value))), synonyms("kinds"), synonyms("values")
+    if own.isdisjoint(kinds) or before.has("NOT", "THAN", "INSTEAD"):
         return None
-    inside, own = after.between(after.terms[0], closing), parts(feature.value)
-    if not inside.terms or len(inside.all("UNKNOWN", "SPELT", "CLASS", "on", "off")) < len(inside.terms) or inside.has("OPINION"):
+    for term in (*naming, *(after.terms[1:3] if after.starts("(|BE|:|=|of") else ())):
+        for word in map(stem, term.word.split()):
+            if not own.isdisjoint(kinds.get(word, ())) and word not in map(stem, parts(feature.name)):
+                return [term], not own.isdisjoint(alike.get(word, (word,)))
+    return None
+
+
+def _category(value: str, after: Run) -> _Statement | None:
+    """Plain words in brackets or after "is", which have nothing in common with the real category."""
+    opening = after.starts("(|is|was|=|set_to")
+    closers = (")", "END", ",", ";", "AND", "CONTRAST", *(() if after.starts("(") else ("VERB",)))
+    closing = next((term for term in after.terms[2:] if term.has(*closers)), None)
+    if not opening or not closing:
         return None
-    if after.terms[0].has("BE") and inside.terms[-1].word.endswith(("ed", "ing", "ly", "ive", "ant", "ent", "able", "ful")):
-        return inside.terms, None
-    if any(term.word[:3] == word[:3] or (len(word) < 3 and term.word[0] == word[0]) for term in inside for word in own):
-        return inside.terms, None
-    return inside.terms, None if feature.value.casefold() in _TRUTHS or len(feature.value) < 3 else False
+    stated = after.between(opening[0], closing)
+    if len(stated.all("UNKNOWN", "SPELT", "CLASS", "on", "off")) < len(stated.terms) or stated.has("OPINION"):
+        return None
+    alike = any(term.word[:3].startswith(word[:3]) for term in stated for word in parts(value))
+    comment = opening[0].has("BE") and stated.terms[-1].word.endswith(_ADJECTIVE_ENDINGS)
+    return stated.terms, unless(alike or comment or len(value) < 3 or value.casefold() in _TRUTHS, False)

@@ -5,16 +5,47 @@ from itertools import pairwise
 
 from narrate.check.language.glosses import without_glosses
 from narrate.check.language.lists import find_lists, number_lists
+from narrate.check.language.numerals import join_numbers
 from narrate.check.language.owners import Owner, find_owners
-from narrate.check.language.quantities import join_numbers
 from narrate.check.language.terms import NOTHING, Run, Term
 
 SUBJECT = ("FEATURE", "METRIC")
 COMPARATORS = ("THAN", "VERSUS", "BEATS", "TRAILS")
 PAUSES = (",", "AND", ":", "DASH")
 _BREAKS = ("JOINT", ";", *COMPARATORS, *PAUSES)
-_SEAMS = ("with", "that", "as", "behind", "after", "over", "to", "above", "below", "OFFSET", "EQUAL", "lead", "leads", "by", "for", "(", ")")
-_PREDICATES = ("VERB", "DEGREE", "SIGN", "TOP", "BOTTOM", "NEXT", "UP", "DOWN", "TOWARD_WORD", "most", "ORDINAL", "MAIN")
+_SEAMS = (
+    "with",
+    "that",
+    "as",
+    "behind",
+    "after",
+    "over",
+    "to",
+    "above",
+    "below",
+    "OFFSET",
+    "EQUAL",
+    "lead",
+    "leads",
+    "by",
+    "for",
+    "(",
+    ")",
+)
+_PREDICATES = (
+    "VERB",
+    "DEGREE",
+    "SIGN",
+    "TOP",
+    "BOTTOM",
+    "NEXT",
+    "UP",
+    "DOWN",
+    "TOWARD_WORD",
+    "most",
+    "ORDINAL",
+    "MAIN",
+)
 _LONGEST_CLAUSE = 80  # terms; nothing more is joined to it
 
 
@@ -32,7 +63,9 @@ class Clause(Run):
         self.later: Clause | None = None  # the one after it in the sentence
         self.opener = NOTHING  # its first word, or the last of the joints that it opens with: "but unlike"
         for term in self.terms[:5]:
-            if not term.has(*PAUSES, ";", "(", "BULLET") and (self.opener is NOTHING or term.has("JOINT", *COMPARATORS)):
+            if not term.has(*PAUSES, ";", "(", "BULLET") and (
+                self.opener is NOTHING or term.has("JOINT", *COMPARATORS)
+            ):
                 self.opener = term
             if not term.has(*_BREAKS, "(", "BULLET") or term.has("VERB"):
                 break
@@ -40,7 +73,19 @@ class Clause(Run):
     @property
     def is_compared(self) -> bool:
         """Whether it is the far side of a comparison, and so no subject for what follows."""
-        return self.opener.has(*COMPARATORS, "INSTEAD", "UNLIKE", "EXCEPT", "behind", "after", "as", "above", "below", "over")
+        return self.opener.has(
+            *COMPARATORS, "INSTEAD", "UNLIKE", "EXCEPT", "behind", "after", "as", "above", "below", "over"
+        )
+
+    @property
+    def is_sweeping(self) -> bool:
+        """Whether its subjects are "all the features" or "the rest"."""
+        return bool(self.referring) and not self.group and self.has("REST", "ALL", "other")
+
+    @property
+    def is_denied(self) -> bool:
+        """Whether its subjects are "no other feature" or "nothing else"."""
+        return self.is_sweeping and self.referring[0].has("no other", "nothing else")
 
     def back(self, reach: int = 12) -> Iterator["Clause"]:
         """The clauses before it in the text, nearest first."""
@@ -71,11 +116,23 @@ class Sentence(Run):
         super().__init__(join_numbers(without_glosses(terms)))
         self.start, self.end = terms[0].start, terms[-1].end
         self.lists = find_lists(self, *SUBJECT)
-        self.number_lists = number_lists(self)
+        self._number_lists = {number: run for run in number_lists(self) for number in run}
+        self._aside: dict[tuple[str, ...], set[str]] = {}
         self.clauses = [Clause(piece, self) for piece in _merged(self._pieces())]
         for left, right in pairwise(self.clauses):
             left.later, right.sibling = right, left
         self._owners: dict[tuple[str, ...], dict[Term, Owner]] = {}
+
+    def number_list(self, number: Term) -> list[Term]:
+        return self._number_lists[number]
+
+    def set_aside(self, *openers: str) -> set[str]:
+        """The names in the clauses that open with such words as "except"."""
+        if openers not in self._aside:
+            self._aside[openers] = {
+                term.name for clause in self.clauses if clause.opener.has(*openers) for term in clause.group
+            }
+        return self._aside[openers]
 
     def owner(self, number: Term, *tags: str) -> Owner | None:
         """Whose number it is, of the mentions with these tags."""
@@ -85,9 +142,16 @@ class Sentence(Run):
 
     def _pieces(self) -> Iterator[list[Term]]:
         """Cut at every pause and joint outside the lists, and between any two lists."""
-        whole = [*self.lists, *find_lists(self, "CLASS"), *find_lists(self, "QUOTATION"), *self.number_lists]
+        whole = [
+            *self.lists,
+            *find_lists(self, "CLASS"),
+            *find_lists(self, "QUOTATION"),
+            *(run for number, run in self._number_lists.items() if number is run[0]),
+        ]
         inside = {place for terms in whole for place in range(self.places[terms[0]], self.places[terms[-1]])}
-        cuts = {self.places[term] for term in self.all(*_BREAKS) if self.places[term] not in inside and self._breaks(term)}
+        cuts = {
+            self.places[term] for term in self.all(*_BREAKS) if self.places[term] not in inside and self._breaks(term)
+        }
         for left, right in pairwise(self.lists):
             gap = range(self.places[left[-1]] + 1, self.places[right[0]] + 1)
             if cuts.isdisjoint(gap):
@@ -145,7 +209,9 @@ def _belong_together(left: Run, right: Run) -> bool:
         return _introduces(left, words, right)
     if pause.has("AND"):
         return not _says_something(right) or not left.has("VERB", "NUMBER", "CLASS")
-    waiting = not left.has("VERB", "NUMBER", "CLASS", "UNSURE") and not (left.terms[0].has(*PAUSES) and _says_something(left))
+    waiting = not left.has("VERB", "NUMBER", "CLASS", "UNSURE") and not (
+        left.terms[0].has(*PAUSES) and _says_something(left)
+    )
     return waiting or words[-1].has("BE") or not _says_something(right)
 
 
@@ -169,4 +235,6 @@ def _is_fronted(first: Term) -> bool:
 
 
 def _says_something(piece: Run) -> bool:
-    return piece.has(*_PREDICATES, "NUMBER", "CLASS", "DERIVED", "JOINT", "SURE", "MORE", "LESS", "NOT", "MANY", "FEW", "QUOTATION")
+    return piece.has(
+        *_PREDICATES, "NUMBER", "CLASS", "DERIVED", "JOINT", "SURE", "MORE", "LESS", "NOT", "MANY", "FEW", "QUOTATION"
+    )

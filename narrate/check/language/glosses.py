@@ -23,7 +23,9 @@ def _other_name(mention: Term, after: Run) -> list[Term]:
     if again is None or again.name != mention.name or mention.has("QUOTED"):
         return []
     between = after.before(again)
-    if between.has("DIGITS") or not (between.has("(") or [term.word for term in between] in (["or"], ["/"], [",", "or"])):
+    if between.has("DIGITS") or not (
+        between.has("(") or [term.word for term in between] in (["or"], ["/"], [",", "or"])
+    ):
         return []
     return [*between, again, *after.after(again, 1).all(")")]
 

@@ -7,7 +7,21 @@ from narrate.check.language.terms import Run, Term
 SEPARATORS = (",", "AND", "/")
 _LONGEST_GAP = 10
 _PREDICATES = (
-    *("VERB", "PREDICT", "JOINT", ";", ":", "DASH", "THAN", "VERSUS", "BEATS", "EXAMPLE", "MAINLY", "RESPECTIVELY", "FEATURE_NOUN"),
+    *(
+        "VERB",
+        "PREDICT",
+        "JOINT",
+        ";",
+        ":",
+        "DASH",
+        "THAN",
+        "VERSUS",
+        "BEATS",
+        "EXAMPLE",
+        "MAINLY",
+        "RESPECTIVELY",
+        "FEATURE_NOUN",
+    ),
     *("TOP", "BOTTOM", "NEXT", "ORDINAL", "most", "MORE", "LESS", "TOWARD_WORD", "UP", "against", "NEGLIGIBLE", "SIGN"),
 )
 
@@ -16,6 +30,8 @@ def find_lists(sentence: Run, *tags: str) -> list[list[Term]]:
     """Every mention with one of the tags, grouped; one that stands alone is a list of one."""
     mentions = sentence.all(*tags)
     lists = [mentions[:1]] if mentions else []
+    if len(mentions) < 2:
+        return lists
     gaps = [gap_between(sentence, left, right) for left, right in pairwise(mentions)]
     separated = [*map(is_separator, gaps), False]
     closed = False  # by its "and"
@@ -27,7 +43,9 @@ def find_lists(sentence: Run, *tags: str) -> list[list[Term]]:
             last = mentions[separated.index(False, place + 1)] if likely else mention
             joins = not _opens_clause(sentence, last, likely=likely)
         elif joins and not conjunction and not separated[place + 1]:
-            joins = not (_opens_clause(sentence, mention, likely=True) and (alone or _follows_verb(sentence, lists[-1][0])))
+            joins = not (
+                _opens_clause(sentence, mention, likely=True) and (alone or _follows_verb(sentence, lists[-1][0]))
+            )
         if joins:
             lists[-1].append(mention)
         else:
@@ -42,7 +60,11 @@ def number_lists(sentence: Run) -> list[list[Term]]:
     for term in sentence.all("NUMBER"):
         gap = sentence.between(runs[-1][-1], term) if runs else Run(())
         padding = gap.all(*SEPARATORS, "UNKNOWN", "versus", "vs", "DEGREE", "VERY", "a")
-        if gap.has(*SEPARATORS, "versus", "vs") and len(gap.terms) == len(padding) <= 5 and len(gap.all("UNKNOWN")) <= 2:
+        if (
+            gap.has(*SEPARATORS, "versus", "vs")
+            and len(gap.terms) == len(padding) <= 5
+            and len(gap.all("UNKNOWN")) <= 2
+        ):
             runs[-1].append(term)
         else:
             runs.append([term])
@@ -66,6 +88,7 @@ def is_separator(gap: Run) -> bool:
     if opener.has("DEGREE") and opener.has("IMPACT", "METRIC_NOUN"):
         return False
     adjectives = [term for term in opener if term.has("MORE", "LESS", "SIGN") or term.word.endswith(("ed", "ing"))]
+    adjectives += [term for term in opener.terms[-1:] if term.has("feature")]  # the feature “5”
     return all(term in adjectives or term.has("NUMBER") for term in gap.all(*_PREDICATES))
 
 

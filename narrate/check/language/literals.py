@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from explain.cases import AttributionCase, Case, Feature
+
 from narrate.check.language.terms import Term
 
 _CLOSING = {"“": "”", '"': '"', "‘": "’", "'": "'", "`": "`", "«": "»"}
@@ -59,7 +60,7 @@ def _quoted(case: Case, text: str) -> Iterator[_Literal]:
             lead = text[max(0, start - 14) : start - 1].split()[-1:]
             written, tag, name = max(fitting, key=lambda entry: (len(entry[0]), lead in _LEADS.get(entry[1], ())))
             end = start + len(written)
-            term = Term(start, end, "“" + written, frozenset({tag, "EXACT", "QUOTED"}), name)
+            term = Term(start, end, f"“{written}", frozenset({tag, "EXACT", "QUOTED"}), name)
         elif has_phrases and (end := text.find(closing, start + 1, start + _LONGEST_QUOTATION)) > 0:
             term = Term(start, end, "“" + text[start:end], frozenset({"QUOTATION"}))
         else:
@@ -104,7 +105,12 @@ def _value(feature: Feature, text: str, mention: Term) -> _Literal | None:
     start = lead.end()
     if isinstance(feature.value, str | bool):
         written = str(feature.value)
-        if "(" not in lead[0] and len(written) < 4 and written.casefold() != "yes" and text[start + len(written) :][:1] == " ":
+        if (
+            "(" not in lead[0]
+            and len(written) < 4
+            and written.casefold() != "yes"
+            and text[start + len(written) :][:1] == " "
+        ):
             return None  # "no", in "income is no help"
     elif feature.unit and (number := _NUMBER.match(text, start)) and feature.unit != "%":
         start, written = number.end() + 1, feature.unit

@@ -5,10 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
-
-from Stemmer import Stemmer
+from os.path import commonprefix
 
 from explain.cases import AttributionCase, Case, Feature
+from Stemmer import Stemmer
+
 from narrate.check.language.terms import tokenise
 from narrate.check.vocabulary import spell_out, table
 
@@ -75,6 +76,7 @@ class Names:
         self.task = frozenset(map(stem, parts(case.task or ""))) - generic()
         self._wordings: dict[str, list[tuple[Wording, str]]] = defaultdict(list)
         self._roots: dict[str, set[str]] = defaultdict(set)
+        self._found: dict[str, list[tuple[Wording, str]]] = {}
         for feature in case.features if isinstance(case, AttributionCase) else ():
             self._add_feature(feature)
         for name in case.classes:
@@ -82,16 +84,19 @@ class Names:
 
     def wordings(self, word: str) -> list[tuple[Wording, str]]:
         """Each name that the word could be part of, with the part."""
-        key = stem(word)
-        if key[:4] not in self._roots:
-            return []
-        kin = (known for known in self._roots[key[:4]] if known == key or _akin(key, known))
-        return [entry for known in sorted(kin) for entry in self._wordings[known]]
+        if (found := self._found.get(word)) is None:
+            key = stem(word)
+            kin = [known for known in self._roots.get(key[:4], ()) if known == key or _akin(key, known)]
+            found = self._found[word] = [entry for known in sorted(kin) for entry in self._wordings[known]]
+        return found
 
     def in_task(self) -> set[str]:
         """The classes that the task's own words name."""
         found = (wording.named for word in parts(self.case.task or "") for wording, _ in self.wordings(word))
         return {named.name for named in found if named.kind == "class"}
+
+    def is_of_feature(self, word: str) -> bool:
+        return word in self.lengths or any(wording.named.kind == "feature" for wording, _ in self.wordings(word))
 
     def knows(self, word: str) -> bool:
         """Whether a word has anything to do with the case's names or task."""
@@ -159,9 +164,12 @@ def _keys(wording: Wording, alike: dict[str, frozenset[str]]) -> Iterator[tuple[
 
 def _akin(word: str, known: str) -> bool:
     """Whether two stems are forms of one word (`subscrib`, `subscript`), or the known one is cut short (`resp`)."""
-    shared = next((at for at, (a, b) in enumerate(zip(word, known, strict=False)) if a != b), min(len(word), len(known)))
+    shared = len(commonprefix((word, known)))
     if shared == len(known):
         return shared >= _ROOT or len(word) - shared >= 3
-    if word.replace("bil", "bl") == known or {word[shared:], known[shared:]} in ({"c", "t"}, {"ci", "t"}):  # stability, absence
+    if word.replace("bil", "bl") == known or {word[shared:], known[shared:]} in (
+        {"c", "t"},
+        {"ci", "t"},
+    ):  # stability, absence
         return True
     return (shared > _ROOT or shared == len(word) == _ROOT) and max(len(word), len(known)) - shared <= 2

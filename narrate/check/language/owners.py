@@ -44,7 +44,12 @@ def _bare_lists(sentence: Run, tags: tuple[str, ...]) -> list[list[Term]]:
     lists: list[list[Term]] = []
     for mention in sentence.all(*tags):
         last = lists[-1][-1] if lists else None
-        if last and last.name != mention.name and not sentence.between(last, mention).has("NUMBER") and is_separator(gap_between(sentence, last, mention)):
+        if (
+            last
+            and last.name != mention.name
+            and not sentence.between(last, mention).has("NUMBER")
+            and is_separator(gap_between(sentence, last, mention))
+        ):
             lists[-1].append(mention)
         else:
             lists.append([mention])

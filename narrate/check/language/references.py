@@ -30,9 +30,17 @@ def resolve(sentences: list[Sentence], names: list[str]) -> None:
         for clause in sentence.clauses:
             clause.earlier, earlier = earlier, clause
             if not clause.group:
-                found = _heading(clause, sentences[place + 1 : place + _LONGEST_LIST]) or _announced(clause) or _rest(clause, names, unmentioned) or _all(clause, names) or _pointed_at(clause)
+                found = (
+                    _heading(clause, sentences[place + 1 : place + _LONGEST_LIST])
+                    or _announced(clause)
+                    or _rest(clause, names, unmentioned)
+                    or _all(clause, names)
+                    or _pointed_at(clause)
+                )
                 clause.referring, clause.subjects = found or ([], [])
-            elif (last := clause.sibling) and last.has("among") and last.group and {*last.subjects} < {*clause.subjects}:
+            elif (
+                (last := clause.sibling) and last.has("among") and last.group and {*last.subjects} < {*clause.subjects}
+            ):
                 clause.subjects = last.subjects  # this list only spells out "among the top features"
             elif (picker := clause.first("FORMER", "LATTER")) and len(clause.subjects) > 1:
                 clause.referring, clause.subjects = [*clause.group, picker], _pick(picker, clause.subjects)
@@ -41,16 +49,26 @@ def resolve(sentences: list[Sentence], names: list[str]) -> None:
 def scope_of(clause: Clause) -> list[str] | None:
     """The features that a sentence confines itself to: "of A, B and C, only A …". Empty if it doesn't name them."""
     if found := clause.find("among|amongst|of them|these|those|that|BOTH"):
-        wider = (other.subjects for other in clause.back(5) if len(other.subjects) > 1 and other.subjects != clause.subjects)
-        return next(wider, []) if not clause.beside(found[1], 1).has("that", "which", "VERB" if found[1].has("those") else "") else None
+        wider = (
+            other.subjects for other in clause.back(5) if len(other.subjects) > 1 and other.subjects != clause.subjects
+        )
+        return (
+            next(wider, [])
+            if not clause.beside(found[1], 1).has("that", "which", "VERB" if found[1].has("those") else "")
+            else None
+        )
     around = [*clause.siblings(), *filter(None, [clause.later])]
     for other in around:
         listed = [term.name for term in other.group]
-        if {*clause.subjects} < {*listed} and (clause.subjects or (other.opener.has("among", "of") and not other.has("ONLY"))):
+        if {*clause.subjects} < {*listed} and (
+            clause.subjects or (other.opener.has("among", "of") and not other.has("ONLY"))
+        ):
             return listed
     for other in (clause, *around):
         if other.find("among|amongst the ..3 TOP|most|DEGREE|MAIN|IMPACT|remaining", "among|amongst REST") or (
-            other.opener.has("of") and other.after(other.opener, 6).has("TOP", "most", "DEGREE", "IMPACT") and other is not clause.later
+            other.opener.has("of")
+            and other.after(other.opener, 6).has("TOP", "most", "DEGREE", "IMPACT")
+            and other is not clause.later
         ):
             return []
     return None
@@ -86,24 +104,39 @@ def _announced(clause: Clause) -> Reference | None:
 
 
 def _rest(clause: Clause, names: list[str], unmentioned: dict[str, None]) -> Reference | None:
-    found = clause.find("REST", "the other NUMBER? FEATURE_NOUN|METRIC_NOUN", "the other COUNT VERB") if clause.has("REST", "other") else None
+    found = (
+        clause.find("REST", "the other NUMBER? FEATURE_NOUN|METRIC_NOUN", "the other COUNT VERB")
+        if clause.has("REST", "other")
+        else None
+    )
     if not found:
         return None
     rest, siblings = found[0], clause.siblings()
     noun = clause.following(rest, "other", "COUNT", "of", "the", "input", "single", "individual")
-    if noun.has("UNKNOWN", "CLASS_NOUN", "CLASS", "SIGN", "DEGREE", "DATA", "CHANCE", "PERCENTAGE", "MORE", "LESS", "IMPACT") and not noun.has("VERB", *_NOUNS):
+    if noun.has(
+        "UNKNOWN", "CLASS_NOUN", "CLASS", "SIGN", "DEGREE", "DATA", "CHANCE", "PERCENTAGE", "MORE", "LESS", "IMPACT"
+    ) and not noun.has("VERB", *_NOUNS):
         return [], []
-    if clause.has("CLASS") and not clause.has("UP", "DOWN", "MOVE", "TOWARD_WORD") or clause.before(rest, 3).has("majority", "bulk", "most", "some", "many", "almost", "nearly", "several", "few"):
+    if (
+        (clause.has("CLASS")
+        and not clause.has("UP", "DOWN", "MOVE", "TOWARD_WORD"))
+        or clause.before(rest, 3).has("majority", "bulk", "most", "some", "many", "almost", "nearly", "several", "few")
+    ):
         return [], []
-    if any(other.has("COUNT", "some", "most", "few") and other.has("FEATURE_NOUN") and not other.group for other in siblings):
+    if any(
+        other.has("COUNT", "some", "most", "few") and other.has("FEATURE_NOUN") and not other.group
+        for other in siblings
+    ):
         return [], []  # the rest of a number that the text didn't name
     scope = scope_of(clause)
     if clause.after(rest, 4).has("EARLIER"):
-        scope = next((other.subjects for other in clause.back() if other.sentence is not clause.sentence and other.subjects), [])
+        scope = next(
+            (other.subjects for other in clause.back() if other.sentence is not clause.sentence and other.subjects), []
+        )
     named = {name for other in clause.sentence.clauses[:40] if other.subjects != scope for name in other.subjects}
     if scope is not None:
         return [rest], [name for name in scope if name not in named]
-    if clause.is_compared or rest.has("no other", "nothing else") or any(o.opener.has("EXCEPT") for o in clause.sentence.clauses[:40]):
+    if clause.is_compared or rest.has("no other", "nothing else") or clause.sentence.set_aside("EXCEPT"):
         if rest.has("no other", "nothing else") and not named:
             return [rest], list(unmentioned)
         return [rest], [name for name in names if name not in named]
@@ -111,7 +144,11 @@ def _rest(clause: Clause, names: list[str], unmentioned: dict[str, None]) -> Ref
 
 
 def _all(clause: Clause, names: list[str]) -> Reference | None:
-    if clause.later and clause.later.opener.has("BEATS", "THAN") and (none := clause.find("no|none ..2 FEATURE_NOUN|METRIC_NOUN", "nothing")):
+    if (
+        clause.later
+        and clause.later.opener.has("BEATS", "THAN")
+        and (none := clause.find("no|none ..2 FEATURE_NOUN|METRIC_NOUN", "nothing"))
+    ):
         return none, [name for name in names if name not in clause.later.subjects]
     found = clause.has("ALL") and clause.find(
         "ALL of? the|its? COUNT? input|UNKNOWN|VALUE_NOUN|TOTAL? FEATURE_NOUN|METRIC_NOUN|attribution|attributions",
@@ -121,9 +158,11 @@ def _all(clause: Clause, names: list[str]) -> Reference | None:
     if not found or clause.has("these", "those") or clause.after(found[-1], 1).has("that", "with", "EARLIER", "which"):
         return None
     before = clause.before(found[0], 4)
-    if before.has("NOT", "NEXT", "considering", "almost", "nearly", "NEARLY_ALL", "TOP", "most") or clause.beside(found[0], -1).has("of", "among"):
+    if before.has("NOT", "NEXT", "considering", "almost", "nearly", "NEARLY_ALL", "TOP", "most") or clause.beside(
+        found[0], -1
+    ).has("of", "among"):
         return [], []
-    excepted = {name for other in clause.sentence.clauses[:40] if other.opener.has("EXCEPT") for name in other.subjects}
+    excepted = clause.sentence.set_aside("EXCEPT")
     if not excepted and clause.later and clause.later.opener.has("EXCEPT"):
         return [], []
     return [term for term in found if term is not NOTHING], [name for name in names if name not in excepted]
@@ -141,7 +180,12 @@ def _pointed_at(clause: Clause) -> Reference | None:
     head = next((term for term in clause.terms[:7] if not term.has(*_LEADING)), NOTHING)
     if clause.opener.has(*COMPARATORS) and (head.has("that", "those") or clause.has("WISH")):
         return None
-    if clause.opener.has(*COMPARATORS) and head.has("it", "them") and clause.sibling and not clause.after(head, 1).has("VERB", "WISH"):
+    if (
+        clause.opener.has(*COMPARATORS)
+        and head.has("it", "them")
+        and clause.sibling
+        and not clause.after(head, 1).has("VERB", "WISH")
+    ):
         return next((([head], other.subjects) for other in recent if other.subjects != clause.sibling.subjects), None)
     if head.has("they", "their", "them", "these", "those", "BOTH"):
         return _plural(clause, head, recent)
@@ -151,7 +195,11 @@ def _pointed_at(clause: Clause) -> Reference | None:
     if clause.opener.has("RELATIVE") and (last := clause.sibling) and last.subjects:
         return [clause.opener], _relative(last, head)
     if main.sentence is not clause.sentence:
-        return ([clause.opener], _several(recent)) if not clause.sibling and clause.find("TOGETHER|ALL|neither NUMBER? ,? VERB") else None
+        return (
+            ([clause.opener], _several(recent))
+            if not clause.sibling and clause.find("TOGETHER|ALL|neither NUMBER? ,? VERB")
+            else None
+        )
     resumes = head.has("VERB") and not head.word.endswith("ing") and not main.has("VERB")  # after an aside
     if resumes or (clause.sibling and clause.sibling.subjects and _goes_on(clause, head)):
         return [] if main.has("VERB") else main.group, main.subjects
@@ -165,9 +213,15 @@ def _plural(clause: Clause, pronoun: Term, recent: list[Clause]) -> Reference | 
     if noun.has("SIGN"):
         signed = (other for other in recent if noun.tags & other.tags & {"POSITIVE", "NEGATIVE"})
         return next((([pronoun], other.subjects) for other in signed), None)
-    if noun.has("results", "scores", "values", "metrics", "figures", "numbers") and not pronoun.has("they") and not clause.after(noun, 1).has("BE"):
+    if (
+        noun.has("results", "scores", "values", "metrics", "figures", "numbers")
+        and not pronoun.has("they")
+        and not clause.after(noun, 1).has("BE")
+    ):
         return None
-    if not pronoun.has("they", "them") and not noun.has("VERB", "COUNT", "ALL", "DEGREE", "TOGETHER", "of", "END", ",", "also", *_NOUNS):
+    if not pronoun.has("they", "them") and not noun.has(
+        "VERB", "COUNT", "ALL", "DEGREE", "TOGETHER", "of", "END", ",", "also", *_NOUNS
+    ):
         return None
     if clause.after(pronoun, 2).has("CLASS_NOUN", "NEXT") or (pronoun.has("those") and noun.has("of")):
         return None
@@ -207,13 +261,21 @@ def _stands_for_one(clause: Clause, pronoun: Term, main: Clause) -> bool:
 
 def _goes_on(clause: Clause, head: Term) -> bool:
     """Whether a clause has no subject of its own, and so says more of the one before."""
-    if clause.is_compared or clause.opener.has("CONDITION", "because", "since", "when", "where", "given that", "considering"):
+    if clause.is_compared or clause.opener.has(
+        "CONDITION", "because", "since", "when", "where", "given that", "considering"
+    ):
         return False
-    if clause.find("that DETERMINER|there|MODEL|UNKNOWN") or head is NOTHING or (clause.opener.has("REASON") and not clause.has("VERB")):
+    if (
+        clause.find("that DETERMINER|there|MODEL|UNKNOWN")
+        or head is NOTHING
+        or (clause.opener.has("REASON") and not clause.has("VERB"))
+    ):
         return False
     subject = None
     for term in clause.terms[clause.places[head] :]:
-        if term.has("VERB") and (term is head or term.has("PREDICT") or not term.has("IMPACT", *_NOUNS) or term.word.endswith("ed")):
+        if term.has("VERB") and (
+            term is head or term.has("PREDICT") or not term.has("IMPACT", *_NOUNS) or term.word.endswith("ed")
+        ):
             return subject is None or (term.word.endswith(("ing", "ed")) and clause.opener.has("with"))
         if term.has(*_OWN_SUBJECTS) and not clause.before(term).has("PREPOSITION"):
             return False

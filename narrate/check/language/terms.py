@@ -3,32 +3,39 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from narrate.check.vocabulary import Lexicon
 
 if TYPE_CHECKING:
-    from narrate.check.language.quantities import Quantity
+    from narrate.check.language.quantity import Quantity
 
 _TOKEN = re.compile(
-    r"""(?P<BULLET>^[ \t]{0,8}(?:[-*•–]|\d{1,2}[.)]|\#{1,6})(?=[ \t]))
-      | (?P<abbreviation>(?i:\b(?:e\.g|i\.e|vs|approx|etc(?=\.,)|dr|mrs?|ms|no(?=\.\ ?\d)|resp|cf)\.))
-      | (?P<negation>(?i:\b(?:[a-z]{2,6}n['’]t|cannot|d(?:o|oes|id)nt|isnt)\b))
+    r"""(?P<BULLET>^[ \t]{0,8}(?:[-*•–]|\d{1,2}[.)]|\#{1,6})(?=[ \t])) | (?![ \t])(?:
+        (?P<abbreviation>(?=\w{1,6}\.)(?i:\b(?:e\.g|i\.e|vs|approx|etc(?=\.,)|dr|mrs?|ms|no(?=\.\ ?\d)|resp|cf)\.))
+      | (?P<negation>(?=\w{2,7}['’t])(?i:\b(?:[a-z]{2,6}n['’]t|cannot|d(?:o|oes|id)nt|isnt)\b))
       | (?P<word>\#?[^\W\d_][^\W_]*|(?<=\w)['’](?:s|re|ll|d|ve|m)\b)
       | (?P<DIGITS>(?:(?<![\w%)])[-+−–](?=[$€£]?\.?\d))?[$€£]?
-            (?:\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d+,\d\d?(?=\ ?%)|\d+(?:\.\d+)?|(?<![\w.])\.\d+)(?:[eE][-+]?\d{1,3}\b)?)
+            (?:\d{1,3}(?:,\d{3}){1,9}(?!\d)(?:\.\d+)? | \d{1,3},\d\d?(?=\ ?%) | \d+(?:\.\d+)? | (?<![\w.])\.\d+)
+            (?:[eE][-+]?\d{1,3}\b)?)
       | (?P<END>[.!?]{1,9}(?=["”’')*]{0,3}(?:\s|$))|\n(?![ \t]{0,8}[a-z]))
       | (?P<DASH>—|(?<=\s)[-–]{1,2}(?=\s)|--)
       | (?P<QUOTE>["“”‘’'`«»])
-      | (?P<mark>[^\s\w*\-‐‑–]|(?<=\()-(?=\)))""",
+      | (?P<mark>[^\s\w*\-‐‑–]|(?<=\()-(?=\))))""",
     re.VERBOSE | re.MULTILINE,
 )
+
+_TAGS = attrgetter("tags")
 
 
 @dataclass(slots=True, eq=False)
 class Term:
-    """Tags in capitals come from the vocabulary; a word or phrase is also its own tag, in lower case."""
+    """Tags in capitals come from the vocabulary; a word or phrase is also its own tag, in lower case.
+
+    An ordinary word, which the vocabulary doesn't hold, is tagged UNKNOWN.
+    """
 
     start: int
     end: int
@@ -41,8 +48,20 @@ class Term:
     def has(self, *tags: str) -> bool:
         return not self.tags.isdisjoint(tags)
 
+    def __bool__(self) -> bool:
+        return self.end > 0
 
-NOTHING = Term(0, 0, "", frozenset({"NOTHING"}))
+    @property
+    def count(self) -> int:
+        """The whole number that it states."""
+        return int(self.number.value) if self.number else 0
+
+
+NOTHING = Term(0, 0, "", frozenset({"NOTHING"}))  # what lies beyond a run's ends; it is false
+
+
+def term_at(terms: list[Term], place: int) -> Term:
+    return terms[place] if 0 <= place < len(terms) else NOTHING
 
 
 def tokenise(text: str, lexicon: Lexicon | None = None) -> list[Term]:
@@ -52,12 +71,11 @@ def tokenise(text: str, lexicon: Lexicon | None = None) -> list[Term]:
     for match in _TOKEN.finditer(text):
         word, kind = match[0].lower().replace("’", "'"), match.lastgroup or ""
         if kind == "negation":
-            terms.append(Term(*match.span(), "not", known.get("not", frozenset()) | {"VERB"}))
-            continue
-        if kind == "abbreviation" and word not in known:
-            word = word[:-1]
-        tags = known.get(word) or frozenset((word, "UNKNOWN" if kind == "word" else kind))
-        terms.append(Term(*match.span(), word, tags))
+            word, tags = "not", known.get("not", frozenset()) | {"VERB"}
+        else:
+            word = word[:-1] if kind == "abbreviation" and word not in known else word
+            tags = known.get(word) or frozenset((word, "UNKNOWN" if kind == "word" else kind))
+        terms.append(Term(match.start(), match.end(), word, tags))
     return terms
 
 
@@ -90,14 +108,17 @@ class Run:
 
     def __init__(self, terms: Iterable[Term]) -> None:
         self.terms = list(terms)
-        self.tags: frozenset[str] = frozenset().union(*[term.tags for term in self.terms])
+        self.tags: set[str] = set().union(*map(_TAGS, self.terms))
+        self._places: dict[Term, int] | None = None
 
     def __iter__(self) -> Iterator[Term]:
         return iter(self.terms)
 
-    @cached_property
+    @property
     def places(self) -> dict[Term, int]:
-        return {term: place for place, term in enumerate(self.terms)}
+        if self._places is None:
+            self._places = dict(zip(self.terms, range(len(self.terms)), strict=True))
+        return self._places
 
     def has(self, *tags: str) -> bool:
         return not self.tags.isdisjoint(tags)
@@ -106,11 +127,16 @@ class Run:
         return [] if self.tags.isdisjoint(tags) else [term for term in self.terms if not term.tags.isdisjoint(tags)]
 
     def first(self, *tags: str) -> Term | None:
-        return next(iter(self.all(*tags)), None)
+        return None if self.tags.isdisjoint(tags) else self.all(*tags)[0]
+
+    def numbers(self) -> "Iterator[tuple[Term, Quantity]]":
+        """Those that no claim has read yet."""
+        for term in self.all("NUMBER"):
+            if term.number and not term.read and "BASE" not in term.tags:
+                yield term, term.number
 
     def beside(self, term: Term, offset: int) -> Term:
-        place = self.places[term] + offset
-        return self.terms[place] if 0 <= place < len(self.terms) else NOTHING
+        return term_at(self.terms, self.places[term] + offset)
 
     def before(self, term: Term, reach: int = 40) -> "Run":
         place = self.places[term]
@@ -147,10 +173,19 @@ class Run:
             steps, required = _compile(pattern)
             if any(map(self.tags.isdisjoint, required)):
                 continue
-            for place in range(len(self.terms)):
-                if (found := self._match(steps, place)) is not None:
+            opening, optional, _ = steps[0]
+            for place, term in enumerate(self.terms):
+                if (optional or not opening.isdisjoint(term.tags)) and (found := self._match(steps, place)):
                     return found
         return None
+
+    def head(self, *patterns: str) -> Term | None:
+        """The first term of the first match."""
+        return found[0] if (found := self.find(*patterns)) else None
+
+    def starts(self, *patterns: str) -> list[Term] | None:
+        """The same as `find`, but only from the first term."""
+        return next(filter(None, (self._match(_compile(pattern)[0], 0) for pattern in patterns)), None)
 
     def _match(self, steps: "tuple[_Step, ...]", place: int) -> list[Term] | None:
         if not steps:

@@ -3,46 +3,42 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from inspect import signature
 
 from explain.cases import MetricsCase
-from narrate.check.language.clauses import Clause, Sentence
-from narrate.check.language.owners import Owner, find_owners
-from narrate.check.language.quantities import Quantity
-from narrate.check.language.terms import Term
+
+from narrate.check.language.quantity import Quantity
 from narrate.check.ranking import Ranking
-from narrate.check.results import best
+from narrate.check.results import best, unless
+from narrate.formats import METRIC_TITLES, capital
 
 NEAR_TIE = 0.005
-TITLES = {
-    "auc": "AUC",
-    "f1": "F1",
-    "f2": "F2",
+_TITLES: dict[str, str] = {
+    **{str(name): title for name, title in METRIC_TITLES.items()},
     "error": "the error rate",
     "miss": "the false negative rate",
     "alarm": "the false positive rate",
     "discovery": "the share of positive predictions that are wrong",
-    "npv": "the negative predictive value",
     "omission": "the share of negative predictions that are wrong",
+    "npv": "the negative predictive value",
     "balanced": "balanced accuracy",
     "prevalence": "the positive class's share",
     "flagged": "the share predicted positive",
 }
 
-# How each figure follows from others, by the names of the arguments. The first ones hold for any number of classes.
-_COMPLEMENTS: list[tuple[str, Callable[..., float]]] = [
-    ("error", lambda accuracy: 1 - accuracy),
-    ("miss", lambda recall: 1 - recall),
-    ("alarm", lambda specificity: 1 - specificity),
-    ("discovery", lambda precision: 1 - precision),
-    ("omission", lambda npv: 1 - npv),
-]
-SOURCES = {name: formula.__code__.co_varnames[0] for name, formula in _COMPLEMENTS}
+# Each rate of mistakes, and the figure that it is the complement of.
+SOURCES = {"error": "accuracy", "miss": "recall", "alarm": "specificity", "discovery": "precision", "omission": "npv"}
+
+# How a figure of the positive class follows from others, which the arguments name.
 _FORMULAS: list[tuple[str, Callable[..., float]]] = [
     ("precision", lambda f1, recall: f1 * recall / (2 * recall - f1)),
     ("recall", lambda f1, precision: f1 * precision / (2 * precision - f1)),
     ("precision", lambda f2, recall: f2 * recall / (5 * recall - 4 * f2)),
     ("recall", lambda f2, precision: 4 * f2 * precision / (5 * precision - f2)),
-    ("specificity", lambda prevalence, recall, precision: 1 - prevalence * recall * (1 / precision - 1) / (1 - prevalence)),
+    (
+        "specificity",
+        lambda prevalence, recall, precision: 1 - prevalence * recall * (1 / precision - 1) / (1 - prevalence),
+    ),
     ("specificity", lambda prevalence, recall, accuracy: (accuracy - prevalence * recall) / (1 - prevalence)),
     ("flagged", lambda prevalence, recall, specificity: prevalence * recall + (1 - prevalence) * (1 - specificity)),
     ("precision", lambda prevalence, recall, flagged: prevalence * recall / flagged),
@@ -52,6 +48,11 @@ _FORMULAS: list[tuple[str, Callable[..., float]]] = [
     ("f1", lambda precision, recall: 2 * precision * recall / (precision + recall)),
     ("f2", lambda precision, recall: 5 * precision * recall / (4 * precision + recall)),
 ]
+_NEEDS = [tuple(signature(formula).parameters) for _, formula in _FORMULAS]
+
+
+def title(name: str) -> str:
+    return _TITLES.get(name, name)
 
 
 class Facts:
@@ -60,48 +61,47 @@ class Facts:
         self.table: dict[str, float] = {metric.name: metric.value for metric in case.metrics}
         self.shares = dict(zip(case.classes, case.class_shares or (), strict=False))
         self.figures = dict(self.table)
-        if case.positive in self.shares:
-            self.figures["prevalence"] = self.shares[case.positive]
-        self._derive(_FORMULAS if case.positive else [])
-        self._derive(_COMPLEMENTS)
+        if case.positive:
+            self._derive(case.positive)
+        self.figures |= {name: 1 - self.figures[source] for name, source in SOURCES.items() if source in self.figures}
+        self.order = Ranking(self.table, lambda name: f"{title(name)} ({self.table[name]:.2%})", NEAR_TIE)
         self.sizes = Ranking(self.shares, lambda name: f"{name} ({self.shares[name]:.1%})", margin=0.02)
-        self.order = Ranking(self.table, self.show, margin=NEAR_TIE)
 
-    def _derive(self, formulas: list[tuple[str, Callable[..., float]]]) -> None:
-        for name, formula in formulas:
-            needs = formula.__code__.co_varnames
-            if name not in self.figures and all(need in self.figures for need in needs):
-                with suppress(ZeroDivisionError):
-                    if 0 <= (value := formula(*(self.figures[need] for need in needs))) <= 1:
-                        self.figures[name] = value
+    def _derive(self, positive: str) -> None:
+        figures = self.figures
+        if self.shares:
+            figures["prevalence"] = self.shares[positive]
+        for (name, formula), needs in zip(_FORMULAS, _NEEDS, strict=True):
+            with suppress(KeyError, ZeroDivisionError):
+                if name not in figures and 0 <= (value := formula(*[figures[need] for need in needs])) <= 1:
+                    figures[name] = value
 
     def fits(self, number: Quantity, name: str) -> bool | None:
         """A figure that is worked out from rounded ones may be a point off."""
         if name not in self.figures:
             return None
         holds = number.fits_share(self.figures[name])
-        if holds is False and SOURCES.get(name, name) not in self.table:
-            return replace(number, step=max(number.step, 3 if number.percent or number.value > 1 else 0.03)).fits_share(self.figures[name]) and None
-        return holds
+        if holds is not False or SOURCES.get(name, name) in self.table:
+            return holds
+        coarse = replace(number, step=max(number.step, 3 if number.percent or number.value > 1 else 0.03))
+        return unless(coarse.fits_share(self.figures[name]) is not False, holds)
 
     def fits_any(self, number: Quantity) -> bool | None:
         shares = [number.fits_share(value) for share in self.shares.values() for value in (share, 1 - share)]
         return best([*(self.fits(number, name) for name in self.figures), *shares])
 
-    def show(self, name: str) -> str:
-        return f"{TITLES.get(name, name)} ({self.figures[name]:.2%})"
+    def chance_scores(self) -> list[float]:
+        """What a coin, or always naming one class, would score."""
+        return [0.5, 1 / len(self.case.classes), *self.shares.values()]
 
     def tell(self, *names: str) -> str:
-        told = "; ".join(f"{TITLES.get(name, name)} is {self.figures[name]:.2%}" for name in names if name in self.figures)
-        return f"{told[:1].upper()}{told[1:]}."
-
+        return (
+            capital("; ".join(f"{title(name)} is {self.figures[name]:.2%}" for name in names if name in self.figures))
+            + "."
+        )
 
     def tell_absent(self, name: str) -> str:
-        return f"The table has no {TITLES.get(name, name)}; it has {', '.join(TITLES.get(held, held) for held in self.table)}."
+        return f"The table has no {title(name)}; it has {', '.join(map(title, self.table))}."
 
     def tell_shares(self) -> str:
         return f"The class shares are {self.sizes.listed(self.sizes.order)}."
-
-
-def figure_name(term: Term) -> str:
-    return term.name or next(tag[3:].lower() for tag in term.tags if tag.startswith("IS_"))

@@ -11,9 +11,26 @@ from functools import cache
 from itertools import product
 from pathlib import Path
 
-
 # Tags that only a rule's context gives a meaning. A word with no others is also an ordinary word, tagged UNKNOWN.
-_TOPICAL = {"ASIDE", "BAR", "DEFINES", "ELSEWHERE", "MEASURES", "NORM", "OPINION", "PERSON", "PHRASE_NOUN", "SETUP", "SPREAD", "TOTAL", "TROUBLE", "VAGUE"}
+_TOPICAL = {
+    "ASIDE",
+    "BAR",
+    "DEFINES",
+    "ELSEWHERE",
+    "KINDS",
+    "MEASURES",
+    "QUALIFIES",
+    "NORM",
+    "OPINION",
+    "PERSON",
+    "PHRASE_NOUN",
+    "PLACE",
+    "SETUP",
+    "SPREAD",
+    "TOTAL",
+    "TROUBLE",
+    "VAGUE",
+}
 
 
 class Lexicon:

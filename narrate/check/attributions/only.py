@@ -1,0 +1,57 @@
+"""That no other feature does the same: "the only factor against it", "only A and B support it"."""
+
+from collections.abc import Iterator
+
+from narrate.check.attributions.counts import pool_of
+from narrate.check.attributions.facts import NEGLIGIBLE, Facts
+from narrate.check.attributions.stance import stance
+from narrate.check.language.clauses import Clause
+from narrate.check.language.references import scope_of
+from narrate.check.results import Verdict, unless, verdict, within
+
+CUES = ("ONLY",)
+_UNNOTICED = 0.04  # of the largest attribution
+_QUALIFIERS = (
+    "DEGREE",
+    "NOTICEABLE",
+    "MAIN",
+    "TOP",
+    "important",
+    "real",
+    "meaningfully",
+    "noticeably",
+    "any",
+    "worth",
+    "note",
+)
+
+
+def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
+    found = clause.subjects and clause.find(
+        "the ONLY", "ONLY the? ..1 FEATURE|FORMER|LATTER", "BE|stands alone", "FEATURE alone UP|DOWN"
+    )
+    if not found or not (said := stance(facts, clause)) or said.negated:
+        return
+    only = next(term for term in found if term.has("ONLY"))
+    scope = _scope(facts, clause)
+    if not scope or clause.beside(only, 1).has("other", "remaining") or (only.has("alone") and clause.has("NUMBER")):
+        return
+    others = [name for name in scope if name not in clause.subjects and facts.features[name].direction == said.sign]
+    strongest = max(map(facts.share, others), default=0)
+    if denials := clause.before(only, 2).all("NOT"):
+        holds: bool | None = bool(others)
+    elif clause.has(*_QUALIFIERS):  # "the only real objection"
+        rivalled = strongest > max(0.7 * min(map(facts.share, clause.subjects)), NEGLIGIBLE)
+        holds = unless(clause.has("TOP"), within(strongest <= NEGLIGIBLE, rivalled))
+    else:
+        holds = within(not others, strongest > _UNNOTICED)
+    terms = [only, *denials, *clause.referring, *said.terms, *clause.all("DEGREE")]
+    message = f"The other features on that side: {facts.strength.listed(others) or 'none'}."
+    yield verdict("count", terms, [*clause.subjects, *others[:6]], holds, message)
+
+
+def _scope(facts: Facts, clause: Clause) -> list[str]:
+    if clause.has("FORMER", "LATTER"):
+        return next((other.subjects for other in clause.back(4) if len(other.subjects) > 1), [])
+    pool, scope = pool_of(facts, clause), scope_of(clause)
+    return pool.names if pool.size or scope is None else scope

@@ -1,0 +1,72 @@
+"""One feature, list or side set against another."""
+
+from collections.abc import Iterator
+
+from narrate.check.attributions.facts import Facts
+from narrate.check.attributions.rank import OF_STRENGTH
+from narrate.check.attributions.stance import stance
+from narrate.check.comparison import compare, compare_within
+from narrate.check.language.clauses import Clause
+from narrate.check.language.references import Reference
+from narrate.check.language.terms import Term
+from narrate.check.results import Verdict, verdict, within, worst
+
+_WEIGHING = (*OF_STRENGTH, "OFFSET", "DEGREE", "RANKS", "stronger", "weaker", "much")
+
+
+def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
+    """ "Higher than" alone may compare values, so the words must speak of strength."""
+
+    def side(part: Clause) -> Reference:
+        whole = not part.subjects and part.has("FEATURE_NOUN", "IMPACT", "positives", "negatives", "those")
+        said = stance(facts, part) if whole else None
+        return (said.terms, list(facts.side(said.sign).scores)) if said else (part.referring, part.subjects)
+
+    near = clause.sibling or clause.later
+    if near and (near.has(*_WEIGHING) or clause.opener.has("BEATS", "TRAILS", "OFFSET", "behind", "lead", "leads")):
+        yield from compare(facts.strength, clause, side, adds_up=True)
+    if not clause.subjects:
+        return
+    if (cue := clause.first("MORE", "LESS")) and not cue.read and not (clause.later and clause.later.is_compared):
+        yield from _with_earlier(facts, clause, cue)
+    if clause.has("EQUAL", "apart", "different") and clause.has("IMPACT", "tied"):
+        yield from compare_within(facts.strength, clause)
+    if (
+        len(clause.subjects) == 2
+        and len(clause.sentence.lists) == 1
+        and (cues := clause.find("cancel each|one other|another"))
+    ):
+        sizes = [facts.strength.scores[name] for name in clause.subjects]
+        holds = worst([facts.strength.alike(*sizes), facts.signs(clause.subjects) == {1, -1}])
+        message = f"Compare {facts.strength.listed(clause.subjects)}."
+        yield verdict("comparison", [*clause.referring, *cues], clause.subjects, holds, message)
+
+
+def _with_earlier(facts: Facts, clause: Clause, cue: Term) -> Iterator[Verdict]:
+    """ "The others matter less": than the features before."""
+    before_noun = cue.has("stronger", "weaker") or clause.following(cue, "SIGN", "so").has("IMPACT", "FEATURE_NOUN")
+    after_verb = clause.before(cue, 4).has("IMPACT") and not clause.beside(cue, 1).has(
+        "UNKNOWN", "LIKELY", "FEATURE", "DEGREE"
+    )
+    earlier = [
+        name for other in clause.back(8) if other.group for name in other.subjects if name not in clause.subjects
+    ]
+    if not (before_noun or after_verb) or not earlier or cue.has("lower") or clause.has("NOT"):
+        return
+    order = facts.strength
+    ours, theirs = ([order.scores[name] for name in names] for names in (clause.subjects, earlier))
+    if cue.has("MORE"):
+        definite = len(theirs) == 1 and not clause.has("a", "an")
+        holds = within(min(ours) > theirs[0], definite and bool(order.exceeds(theirs[0], max(ours))))
+    elif clause.group:
+        holds = within(max(ours) < max(theirs), bool(order.exceeds(max(ours), max(theirs))))
+    else:
+        holds = within(max(ours) <= min(theirs) and max(ours) < max(theirs), False)
+    terms = [*clause.referring, cue, *clause.before(cue, 1).all("DEGREE")]
+    yield verdict(
+        "comparison",
+        terms,
+        clause.subjects,
+        holds,
+        f"Compare {order.listed(clause.subjects)} with {order.listed(earlier)}.",
+    )
