@@ -42,6 +42,7 @@ def tiny_bart(folder):
     config = BartConfig(
         vocab_size=len(tokenizer),
         d_model=32,
+        init_std=0.1,
         **{f"{side}_{name}": size for side in ("encoder", "decoder") for name, size in sizes.items()},
     )
     return _save(BartForConditionalGeneration, config, tokenizer, folder)

@@ -27,12 +27,25 @@ VALIDATIONS = 8  # in a run; a recipe with patience validates after each epoch i
 SAMPLINGS = 3
 SAMPLING_STEPS = 50  # at least, between samplings
 LOSS_POINTS = 100
+SMALLEST_SIZE = 0.02  # biases start at zero, and must still learn
 SAVE_EVERY = 120.0  # seconds
 
 
 def rate_at(done: float) -> float:
     """The learning rate's share of its peak: up in a line, then down in a line to zero at the bound."""
     return max(0.0, min(done / WARM_UP, (1 - done) / (1 - WARM_UP)))
+
+
+def optimizer_for(model: NarratorModel, recipe: Recipe) -> torch.optim.Optimizer:
+    """Adam, with the learning rate taken as a share of each tensor's size if the recipe says so.
+
+    T5's embeddings are 500 times the size of its queries, so no one rate can both teach it new slots and be safe.
+    """
+    groups = []
+    for weight in model.parameters():
+        size = max(weight.detach().square().mean().sqrt().item(), SMALLEST_SIZE) if recipe.relative else 1
+        groups.append({"params": [weight], "peak": recipe.learning_rate * size})
+    return torch.optim.Adam(groups, fused=True)
 
 
 @dataclass
@@ -52,12 +65,12 @@ class Loop:
     best: dict[str, Tensor] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        self.optimizer = torch.optim.AdamW(self.model.parameters(), weight_decay=0.0, fused=True)
         self.epoch = -(-len(in_order(self.train, self.recipe.batch_size)) // self.peers.count)  # in steps
         self.steps = planned_steps(self.settings, self.recipe, self.epoch)
 
     def run(self, started: float) -> Standing:
         """Train, and leave the model with the weights that were best on validation. Time counts from `started`."""
+        self.optimizer = optimizer_for(self.model, self.recipe)
         if self.checkpoint:
             self.standing, self.best = self.checkpoint.restore(self.model, self.optimizer)
         standing, shared = self.standing, self.peers.share(self.model)
@@ -67,7 +80,8 @@ class Loop:
         started -= standing.seconds
         saved = began = time.monotonic()
         done_before, seconds = standing.done, max(self.settings.seconds - (began - started), 1e-9)
-        validated = sampled = standing.step
+        validated = max((event["step"] for event in standing.history if "validation_loss" in event), default=0)
+        sampled = standing.step
         validation_steps, losses = 3 * len(self.validation) // self.recipe.batch_size, []
         for examples in islice(self._batches(), standing.step, None):
             if standing.done >= 1:
@@ -120,7 +134,7 @@ class Loop:
         torch.manual_seed(hash((self.settings.seed, standing.step, self.peers.rank)))  # for dropout, after a resume too
         middle = standing.done + (1 - standing.done) / (self.steps - standing.step) / 2
         for group in self.optimizer.param_groups:
-            group["lr"] = self.recipe.learning_rate * rate_at(middle)
+            group["lr"] = group["peak"] * rate_at(middle)
         shared.train()
         with self._precision():
             loss = shared(self.collate(examples))

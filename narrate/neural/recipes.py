@@ -46,6 +46,7 @@ class Recipe:
     batch_size: int
     learning_rate: float
     epochs: int
+    relative: bool = False  # the learning rate is a share of each tensor's root mean square
     least_steps: int = 0  # a small dataset is gone over more often
     patience: int | None = None  # epochs without a better validation loss
     padding: tuple[int, int] = (0, 0)  # of input and target; longer ones are never cut
@@ -55,9 +56,9 @@ class Recipe:
 
 RECIPES: dict[RecipeName, dict[Task, Recipe]] = {
     "default": {
-        "metrics": Recipe(4, 1e-3, epochs=8, least_steps=400),
-        "attribution": Recipe(4, 1e-3, epochs=8, least_steps=400),
-        "question": Recipe(16, 1e-3, epochs=2, least_steps=400),
+        "metrics": Recipe(4, 5e-3, relative=True, epochs=8, least_steps=400),
+        "attribution": Recipe(4, 5e-3, relative=True, epochs=8, least_steps=400),
+        "question": Recipe(16, 5e-3, relative=True, epochs=2, least_steps=400),
     },
     "paper": {
         "metrics": Recipe(8, 3e-4, epochs=20, padding=(160, 185), beams=10, repetition_penalty=1.5),
@@ -67,14 +68,13 @@ RECIPES: dict[RecipeName, dict[Task, Recipe]] = {
 }
 
 
-def recipe_for(settings: Settings, task: Task, *, family: str = "t5", width: int = 512) -> Recipe:
-    """The recipe with the user's changes. The default's rate suits T5-small; wider models and BART need less."""
+def recipe_for(settings: Settings, task: Task) -> Recipe:
+    """The recipe with the user's changes."""
     recipe = RECIPES[settings.recipe][task]
-    gentler = 1.0 if settings.recipe == "paper" else min(1, 512 / width) * (1 if family == "t5" else 0.2)
     return replace(
         recipe,
         batch_size=settings.batch_size or recipe.batch_size,
-        learning_rate=settings.learning_rate or recipe.learning_rate * gentler,
+        learning_rate=settings.learning_rate or recipe.learning_rate,
     )
 
 

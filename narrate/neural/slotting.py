@@ -33,7 +33,7 @@ class Slotting:
         self.classes = {name: slot for slot, name in slots.classes.items()}
 
     def narration(self, sentence: str) -> str | None:
-        """The sentence in slots; None if it holds a name or number that no slot stands for."""
+        """The sentence in slots; None if it holds a name, a number or a quotation that no slot stands for."""
         if "<" in sentence:
             return None
         mentions = find_mentions(self.slots.case, sentence)
@@ -49,7 +49,7 @@ class Slotting:
             *self._fractions(sentence, [mention.name for mention, _ in others]),
         ]
         slotted = _changed(sentence, changes)
-        return None if re.search(r"\d", _HARMLESS_NUMBER.sub("", SLOT.sub("", slotted))) else slotted
+        return None if re.search(r"[\d“]", _HARMLESS_NUMBER.sub("", SLOT.sub("", slotted))) else slotted
 
     def names(self, text: str, slot_of: dict[str, str]) -> str:
         """The text with slots for its classes, and for the features of `slot_of`; its numbers stay."""

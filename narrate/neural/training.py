@@ -61,12 +61,11 @@ def train(
         warm_start, examples, validation = _tokenise(lessons, vocabulary)
         writer = Writer(model, vocabulary, settings.recipe, _lengths(examples, settings))
         task = Counter(example.task for example in examples).most_common(1)[0][0]
-        config = model.language.config
         fingerprint = _fingerprint(settings, peers.count, warm_start, examples, validation)
         loop = Loop(
             model,
             settings,
-            recipe_for(settings, task, family=config.model_type, width=config.d_model),
+            recipe_for(settings, task),
             warm_start,
             examples,
             validation,

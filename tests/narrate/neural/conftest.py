@@ -22,7 +22,7 @@ def dataset(tmp_path_factory):
 def trained(tmp_path_factory, bases, dataset):
     """The folder of a tiny BART that has really learnt the dataset's two patterns, and the events of its run."""
     folder, events = tmp_path_factory.mktemp("narrators") / "first", []
-    settings = Settings(base=bases["bart"], steps=200, batch_size=2, learning_rate=0.01)
+    settings = Settings(base=bases["bart"], steps=200, batch_size=2, learning_rate=0.05)
     train(dataset, folder, settings, on_event=events.append)
     return folder, events
 

@@ -28,7 +28,7 @@ def test_the_gpu_is_used_and_never_in_float16():
 @pytest.mark.parametrize("recipe", ["default", "paper"])
 @pytest.mark.parametrize("family", ["t5", "bart"])
 def test_each_recipe_learns_and_drafts_on_the_gpu(bases, dataset, tmp_path, family, recipe):
-    settings = Settings(base=bases[family], recipe=recipe, steps=40, learning_rate=0.01)
+    settings = Settings(base=bases[family], recipe=recipe, steps=40, learning_rate=0.02)
     summary = train(dataset, tmp_path / "out", settings, checkpoints=tmp_path / "checkpoints")
     assert summary["device"] == "cuda"
     assert summary["validation_loss"] < summary["history"][0]["loss"]

@@ -34,6 +34,7 @@ VALUED = AttributionCase(
         (LOANS, "Accuracy is 90.67, so 9% err.", "<accuracy> is <accuracy_score>, so <accuracy_rest> err."),
         (LOANS, "Its sensitivity is 41 percent.", "Its <sensitivity> is <recall_score>."),
         (LOANS, "It finds 41 of every 100.", "It finds <recall_score_plain> of every 100."),
+        (CHURN, "The words “never again” weigh most.", None),
         (LOANS, "Its recall is 55%.", None),
         (LOANS, "Its precision is high.", None),
         (LOANS, "Its error is <recall_rest>.", None),

@@ -93,7 +93,7 @@ def test_the_estimate_grows_with_the_work_and_keeps_to_the_bound():
 
 def test_an_interrupted_run_goes_on_to_the_very_same_weights(run, tmp_path):
     def stop(done, doing):
-        if doing == "Training: step 5":
+        if doing == "Training: step 7":
             raise CancelledError
 
     whole, seen = run("whole", steps=8), []
@@ -101,7 +101,7 @@ def test_an_interrupted_run_goes_on_to_the_very_same_weights(run, tmp_path):
         run("resumed", steps=8, progress=stop)
     assert not (tmp_path / "resumed").exists()
     resumed = run("resumed", steps=8, progress=lambda done, doing: seen.append(doing))
-    assert [doing[-1] for doing in seen if doing.startswith("Training")] == ["6", "7", "8"]
+    assert [doing[-1] for doing in seen if doing.startswith("Training")] == ["7", "8"]  # it saved at step 6
     assert resumed["history"] == whole["history"]
     for file in ("model.safetensors", "mpu.safetensors"):
         torch.testing.assert_close(
