@@ -49,10 +49,6 @@ def get_member(user: Visitor, slug: str, role: str = Role.ANNOTATOR) -> Membersh
     return member
 
 
-def get_project(user: Visitor, slug: str, role: str = Role.ANNOTATOR) -> Project:
-    return get_member(user, slug, role).project
-
-
 def own_assignments(user: Visitor) -> QuerySet[Assignment]:
     assignments = Assignment.objects.filter(member__user=user.pk or 0)
     return assignments if user.is_superuser else assignments.filter(member__active=True)

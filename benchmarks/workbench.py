@@ -177,6 +177,7 @@ def page_bytes(client: httpx.Client, path: str) -> int:
         page.on("requestfinished", lambda request: loaded.append(request))
         page.goto(url + path, timeout=180_000)
         page.wait_for_selector("textarea[name=text]", timeout=180_000)
+        page.wait_for_timeout(3_000)  # for assets that are still on their way
         assets = {each.url: each.response() for each in loaded if each.resource_type not in ("fetch", "xhr")}
         return sum(len(response.body()) for response in assets.values() if response.ok)
 
