@@ -10,6 +10,7 @@ import tempfile
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -140,15 +141,15 @@ def _copy_rows(source: str, target: str) -> int:
         for model in tables:
             fields = model._meta.local_concrete_fields
             columns, blanks = ", ".join(quote(str(field.column)) for field in fields), ", ".join(["%s"] * len(fields))
+            insert = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({blanks})"
             rows = model._base_manager.using(source).order_by().values_list(*(field.attname for field in fields))
-            cursor.executemany(
-                f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({blanks})",
-                (
-                    [field.get_db_prep_save(value, connection) for field, value in zip(fields, row, strict=True)]
-                    for row in rows.iterator(BATCH)
-                ),
+            prepared = (
+                [field.get_db_prep_save(value, connection) for field, value in zip(fields, row, strict=True)]
+                for row in rows.iterator(BATCH)
             )
-            count += rows.count()
+            while batch := list(islice(prepared, BATCH)):
+                cursor.executemany(insert, batch)
+                count += len(batch)
         for statement in connection.ops.sequence_reset_sql(no_style(), tables):
             cursor.execute(statement)
     return count

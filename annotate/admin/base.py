@@ -15,6 +15,7 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 
 from annotate.access import get_managed, managed_projects, may_create_projects
+from annotate.models import Project
 from annotate.views.base import as_sentence
 from explain.errors import InputError
 
@@ -44,7 +45,7 @@ class Panel(ForManagers):
     `routes` names further pages for one row, and the methods that serve them.
     """
 
-    list_filter: Any = [("project", admin.RelatedOnlyFieldListFilter)]
+    list_filter = [("project", admin.RelatedOnlyFieldListFilter)]
     list_select_related = ["project"]
     change_list_template = "admin/panel/list.html"
     heading = ""
@@ -128,7 +129,7 @@ class RequestForm(forms.Form):
 
 
 class ProjectForm(RequestForm):
-    project = forms.ModelChoiceField(None, empty_label=None)
+    project = forms.ModelChoiceField(Project.objects.none(), empty_label=None)
 
     def __init__(self, request: HttpRequest, **options: Any) -> None:
         super().__init__(request, **options)

@@ -26,7 +26,7 @@ SCORES = {
 
 
 class TrainForm(RequestForm):
-    dataset = forms.ModelChoiceField(None, empty_label=None)
+    dataset = forms.ModelChoiceField(Dataset.objects.none(), empty_label=None)
     base = forms.CharField(
         initial=DEFAULT_BASE,
         max_length=500,

@@ -27,7 +27,7 @@ class ProjectAdmin(ForManagers):
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return self.has_module_permission(request)
 
-    def view_on_site(self, project: Project) -> str:  # type: ignore[override]
+    def view_on_site(self, project: Project) -> str:
         return reverse("settings", args=[project.slug])
 
     def save_model(self, request: HttpRequest, obj: Project, form: Any, change: bool) -> None:

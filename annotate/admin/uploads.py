@@ -128,5 +128,5 @@ class UploadAdmin(Panel):
                 return go_to(ask(kind, **form.cleaned_data))
         jobs = uploads.jobs_of(upload)
         shown = {"job": jobs.filter(kind=Job.Kind.READ).first(), "later_jobs": jobs.exclude(kind=Job.Kind.READ)[:10]}
-        shown |= {"upload": upload, "reading": reading, "build": build, "report": report}
-        return self.page(request, "upload", upload.name, **shown)
+        asking = {"reading": reading, "build": build, "report": report}
+        return self.page(request, "upload", upload.name, upload=upload, **shown, **asking)
