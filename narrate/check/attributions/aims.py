@@ -39,6 +39,10 @@ def aim_of(
         sign = facts.sign_for(named.name or facts.predicted) * turn * (-1) ** (len(denials) + named.has("OTHER_CLASS"))
         return None if not named.name and reach.after(named).has("MODAL") else Aim([named, *denials], sign, True)
     objects = reach.all(*_OBJECTS)
+    if reach.starts("that|this CHANCE") and (
+        latest := next(filter(None, (c.first("CLASS") for c in clause.back(4))), None)
+    ):
+        return Aim(objects, facts.sign_for(latest.name) * turn, True)
     if reach.has("RISK"):
         return Aim(objects, facts.sign_for(facts.event) * turn, True)
     if _is_personal(cue, reach) and facts.welcome:

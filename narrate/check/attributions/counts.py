@@ -43,6 +43,11 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     if not clause.subjects:
         yield from _sides(facts, clause)
     pool = pool_of(facts, clause)
+    if (found := clause.find("BE one of the? COUNT ..1 FEATURE_NOUN")) and not pool.top:
+        if tally := _tally(facts, clause, everyone := Pool(facts.strength.order)):
+            found[1].read = True
+            yield _counted(facts, clause, found[-2], everyone, tally)
+        return
     if pool.size and not pool.top and not pool.size.read:
         yield _total(facts, pool.size)
     count = _count(clause, pool)
@@ -187,7 +192,9 @@ def _uncounted(facts: Facts, clause: Clause, count: Term, pool: Pool) -> Iterato
 
 def _total(facts: Facts, count: Term) -> Verdict:
     total = len(facts.features)
-    return verdict("count", [count], [], count.number and count.number.fits(total), f"The case has {total} features.")
+    return verdict(
+        "count", [count], [], count.number.fits(total) if count.number else None, f"The case has {total} features."
+    )
 
 
 def _sides(facts: Facts, clause: Clause) -> Iterator[Verdict]:

@@ -128,7 +128,7 @@ def _probability(facts: Facts, clause: Clause, term: Term, number: Quantity) -> 
     spoken_of = sentence.has(*_CHANCES, "PREDICT", "VERDICT")
     if reading.values:
         paraphrased = any(other.has("REWORDED") for other in reading.terms) and len(clause.all("UNKNOWN")) > 1
-        doubtful = (not reading.firm and anyone is not False) or (paraphrased and not spoken_of)
+        doubtful = (not reading.firm and anyone) or (paraphrased and not spoken_of)
         holds = unless(doubtful, best(map(number.fits_share, reading.values)))
     else:
         topical = spoken_of or sentence.has("CLASS", "CLASS_NOUN", "REST") or sentence is facts.sentences[0]

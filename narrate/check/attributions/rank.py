@@ -11,7 +11,7 @@ from narrate.check.ranking import Ranking
 from narrate.check.results import Verdict, best, negate, unless, verdict, worst
 
 OF_STRENGTH = ("IMPACT", "FEATURE_NOUN", "LARGE", "MAIN", "SIGN", "UP", "DOWN", "MOVE", "SAFE")
-_EXTREMES = ("TOP", "BOTTOM", "most", "LEADS", "MAIN", "MAINLY")
+_EXTREMES = ("TOP", "BOTTOM", "most", "lead", "LEADS", "MAIN", "MAINLY")
 CUES = (*_EXTREMES, "ORDINAL", "NEXT", "THEN", "IN_ORDER")
 
 
@@ -42,6 +42,8 @@ def _is_extreme(clause: Clause, term: Term) -> bool:
         return False
     if after.has("LIKELY", "FEATURE", "CHANCE", "CLASS_NOUN", "VALUE_NOUN") and not term.has("LEADS", "MAINLY"):
         return False
+    if term.has("lead"):
+        return before.has("FEATURE") and after.has("END", "NOTHING", ",", ";")
     if term.has("most"):
         adverb = clause.before(term, 5).has("VERB") and not after.has("of", "FEATURE_NOUN", "UNKNOWN")
         graded = after.has(*OF_STRENGTH) and not after.has("FEATURE_NOUN")

@@ -104,7 +104,7 @@ def _is_of_others(clause: Clause, sign: Term) -> bool:
 
 def _aimed(cues: list[Term], aim: Aim | None, sign: int) -> Stance | None:
     """The stance of cues that raise (1) or lower (-1) their aim."""
-    return aim and Stance([*cues, *aim.terms], aim.sign * sign, aim.named)
+    return Stance([*cues, *aim.terms], aim.sign * sign, aim.named) if aim else None
 
 
 def _signed(facts: Facts, clause: Clause, cue: Term) -> Stance:
@@ -263,7 +263,7 @@ def _relative(facts: Facts, clause: Clause, cue: Term) -> Stance:
     )
     earlier = (other.subjects for other in clause.back(6) if other.subjects and other.subjects != clause.subjects)
     backing = facts.sign_for(facts.predicted)
-    signs = facts.signs(far or next(earlier, [])) or {backing}
+    signs = facts.signs(far or next(earlier, [])) or {facts.sign_for(facts.topic or facts.predicted)}
     if len(signs) > 1:
         return Stance([cue], -backing if cue.has("OTHER_WAY") else 0, firm=False)
     if cue.has("SAME_WAY"):

@@ -7,6 +7,7 @@ rewording, so they are a finding only where the case and the rest of the text le
 import re
 from collections.abc import Iterator
 
+from narrate.check.attributions.amounts import fits_amount
 from narrate.check.attributions.facts import Facts
 from narrate.check.attributions.size import size_of
 from narrate.check.attributions.stance import stance
@@ -71,6 +72,8 @@ def _placeholder_kind(facts: Facts, written: str) -> str | None:
 def _stands_as_feature(facts: Facts, clause: Clause, name: list[Term]) -> bool:
     sentence = clause.sentence
     before, after = sentence.previous(name[0], "DETERMINER"), sentence.beside(name[-1], 1)
+    if sentence.beside(name[0], -1).has("'s") and before.has("UNKNOWN"):  # "the reviewer's address"
+        before = sentence.previous(before, "DETERMINER")
     if not before.has("NOTHING", "BULLET", "JOINT", "AND", "BE", ",", ";", ":") or clause.has("QUOTATION"):
         return False
     opens = not before.has("BE", "JOINT") or before.has("CONTRAST")
@@ -82,7 +85,9 @@ def _stands_as_feature(facts: Facts, clause: Clause, name: list[Term]) -> bool:
         return sentence.has("IMPACT", "FEATURE_NOUN", "UP", "DOWN", "TOWARD_WORD", "NEGLIGIBLE", "MAINLY", *_RANKS)
     if before.has("THEN", "LIKE") and before is clause.opener and after.has(*_CLOSERS):
         return not clause.group and bool(clause.sibling and clause.sibling.subjects)
-    ranked = clause.has(*_RANKS) and clause.has("FEATURE_NOUN", "IMPACT")
+    if opens and not clause.subjects and _takes_attribution(facts, clause, name):
+        return True
+    ranked = clause.has(*_RANKS) and (clause.has("FEATURE_NOUN", "IMPACT") or clause.has("strongest", "weakest"))
     if not (ranked or stance(facts, clause) or size_of(clause)):
         return False
     if listed_before and after.has("AND"):
@@ -94,6 +99,13 @@ def _stands_as_feature(facts: Facts, clause: Clause, name: list[Term]) -> bool:
     return (ranked or clause.has("what")) and before.has("BE") and after.has(*_CLOSERS)
 
 
+def _takes_attribution(facts: Facts, clause: Clause, name: list[Term]) -> bool:
+    """ "A customs strike adds 0.17", where that is some feature's attribution."""
+    found = clause.after(name[-1], 5).starts("ADDS|UP|DOWN ..2 DECIMAL|POINTS")
+    number = found[-1].number if found else None
+    return number is not None and any(fits_amount(facts, number, f.attribution) for f in facts.case.features)
+
+
 def _may_be_reworded(facts: Facts, clause: Clause, name: list[Term]) -> bool:
     """Writers reword abbreviations and described features freely; other names, seldom inside a list of exact ones."""
     left = [feature for feature in facts.case.features if feature.name not in facts.mentioned]
@@ -102,6 +114,7 @@ def _may_be_reworded(facts: Facts, clause: Clause, name: list[Term]) -> bool:
     if any(feature.description or max(map(len, parts(feature.shown_name)), default=0) <= 3 for feature in left):
         return True
     listed = clause.sentence.lists and clause.sentence.previous(name[0], "DETERMINER").has("AND", "THEN")
+    listed = listed or _takes_attribution(facts, clause, name)
     features = facts.mentions.all("FEATURE")
     literal = len(features) > 1 and not any(term.has("REWORDED") for term in features)
     return not (listed or (literal and not clause.beside(name[0], -1).has("DETERMINER", "NUMBER", "DEGREE")))

@@ -199,8 +199,12 @@ def _belong_together(left: Run, right: Run) -> bool:
     pause = right.terms[0]
     if pause.has(":") and len(right.terms) == 1:
         return True
-    if not pause.has(*PAUSES) or len(right.terms) == 1 or left.has(*COMPARATORS, "INSTEAD"):
+    if not pause.has(*PAUSES) or len(right.terms) == 1 or left.has("INSTEAD"):
         return False
+    if left.has(*COMPARATORS):  # "than the two protective factors, A and B, put together"
+        listing = right.has(*SUBJECT) and not right.has(*_PREDICATES, "JOINT")
+        summing = right.has("TOGETHER") and not right.has("VERB", *SUBJECT)
+        return summing or (listing and left.has("FEATURE_NOUN") and not left.has(*SUBJECT))
     if left.has(*SUBJECT):
         waiting = not left.has(*_PREDICATES, "EXCEPT", "UNLIKE", "LIKE") and not _is_fronted(words[0])
         waiting = waiting and not (right.terms[1].has("DETERMINER", "MODEL") and right.has("VERB"))

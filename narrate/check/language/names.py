@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
-from os.path import commonprefix
+from itertools import takewhile
+from operator import eq
 
 from explain.cases import AttributionCase, Case, Feature
 from Stemmer import Stemmer
@@ -164,12 +165,17 @@ def _keys(wording: Wording, alike: dict[str, frozenset[str]]) -> Iterator[tuple[
 
 def _akin(word: str, known: str) -> bool:
     """Whether two stems are forms of one word (`subscrib`, `subscript`), or the known one is cut short (`resp`)."""
-    shared = len(commonprefix((word, known)))
+    shared = sum(takewhile(bool, map(eq, word, known)))
     if shared == len(known):
         return shared >= _ROOT or len(word) - shared >= 3
-    if word.replace("bil", "bl") == known or {word[shared:], known[shared:]} in (
-        {"c", "t"},
-        {"ci", "t"},
+    if (
+        word.replace("bil", "bl") == known
+        or word == known + "ment"
+        or {word[shared:], known[shared:]}
+        in (
+            {"c", "t"},
+            {"ci", "t"},
+        )
     ):  # stability, absence
         return True
     return (shared > _ROOT or shared == len(word) == _ROOT) and max(len(word), len(known)) - shared <= 2

@@ -14,7 +14,7 @@ _WORDS = {
 }
 CARDINALS = _WORDS["units"] | {word: 10 * tens for word, tens in _WORDS["tens"].items()}
 _MULTIPLES = {word: 10**power for word, power in _WORDS["powers"].items()}
-_OPENERS = frozenset({"DIGITS", "#", *(word for row in _WORDS.values() for word in row)})
+_OPENERS = frozenset({"DIGITS", "#", "single", *(word for row in _WORDS.values() for word in row)})
 _PLAIN_DIGITS = str.maketrans("−–", "--", "$€£")
 _YEARS = range(1900, 2100)
 
@@ -42,7 +42,7 @@ _Found = tuple[int, Quantity, str]  # where it stops, its value, and its tag
 def join_numbers(terms: list[Term]) -> list[Term]:
     """One sentence's terms, in which each number is one term with its sign, hedge and percent mark.
 
-    Its tags are NUMBER and one of PERCENTAGE, COUNT and DECIMAL; or else ORDINAL, TIMES or ODDS.
+    Its tags are NUMBER and one of PERCENTAGE, COUNT and DECIMAL; or else ORDINAL, TIMES, ODDS or TIME (of day).
     """
     reader, joined, at = _Reader(terms), list[Term](), 0
     while at < len(terms):
@@ -60,7 +60,7 @@ def join_numbers(terms: list[Term]) -> list[Term]:
 
 
 def _tags(number: Quantity, kind: str, first: Term) -> frozenset[str]:
-    if kind in ("ORDINAL", "TIMES", "ODDS"):
+    if kind in ("ORDINAL", "TIMES", "ODDS", "TIME"):
         return frozenset({kind})
     whole = number.step >= 1 and number.upper is None and first.word[0] not in "$€£+-−–"
     shape = "PERCENTAGE" if number.percent else "COUNT" if whole else "DECIMAL"
@@ -76,6 +76,9 @@ class _Reader:
         return term_at(self.terms, place)
 
     def read(self, at: int) -> _Found | None:
+        if self.terms[at].has("single"):
+            counted = self._at(at - 1).has("a") and self._at(at + 1).has("FEATURE_NOUN")
+            return (at + 1, Quantity(1), "NUMBER") if counted else None
         if found := self._cardinal(at + self.terms[at].has("#")):
             stop, number = found
             ranked = self.terms[at].has("#") or self._at(at - 1).has("no.", "rank", "ranked", "ranks", "position")
@@ -145,6 +148,8 @@ class _Reader:
                 return share
         if link.has("to", ":") and not self._at(at - 1).has("from") and (odds := self._cardinal(stop + 1)):
             end, against = odds[0], odds[1].value
+            if link.has(":") and len(self._at(stop + 1).word) == 2 and count + against != 100:
+                return end, number, "TIME"
             if (against == 1 or (against and link.start == self.terms[stop - 1].end)) and not self._at(end).has(
                 "PERCENT"
             ):

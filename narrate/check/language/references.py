@@ -117,10 +117,8 @@ def _rest(clause: Clause, names: list[str], unmentioned: dict[str, None]) -> Ref
         "UNKNOWN", "CLASS_NOUN", "CLASS", "SIGN", "DEGREE", "DATA", "CHANCE", "PERCENTAGE", "MORE", "LESS", "IMPACT"
     ) and not noun.has("VERB", *_NOUNS):
         return [], []
-    if (
-        (clause.has("CLASS")
-        and not clause.has("UP", "DOWN", "MOVE", "TOWARD_WORD"))
-        or clause.before(rest, 3).has("majority", "bulk", "most", "some", "many", "almost", "nearly", "several", "few")
+    if (clause.has("CLASS") and not clause.has("UP", "DOWN", "MOVE", "TOWARD_WORD")) or clause.before(rest, 3).has(
+        "majority", "bulk", "most", "some", "many", "almost", "nearly", "several", "few"
     ):
         return [], []
     if any(

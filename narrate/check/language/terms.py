@@ -27,6 +27,7 @@ _TOKEN = re.compile(
     re.VERBOSE | re.MULTILINE,
 )
 
+LONGEST_SENTENCE = 300  # terms; a longer one is read in parts, which keeps the time linear
 _TAGS = attrgetter("tags")
 
 
@@ -221,7 +222,7 @@ def split_sentences(terms: list[Term]) -> Iterator[list[Term]]:
     closed = False
     for term in terms:
         trailing = closed and term.start == sentence[-1].end and term.has("QUOTE", ")")
-        if closed and not trailing:
+        if (closed and not trailing) or len(sentence) == LONGEST_SENTENCE:
             yield sentence
             sentence, closed = [], False
         if term.word != "\n":

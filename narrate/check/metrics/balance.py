@@ -10,7 +10,7 @@ from narrate.check.metrics.descriptions import ACTS
 from narrate.check.metrics.facts import Facts
 from narrate.check.results import Band, Verdict, negate, unless, verdict, within
 
-CUES = ("BALANCED", "IMBALANCED", "FLATTERS", "CLASS", "ODDS", "TIMES", "NUMBER")
+CUES = ("BALANCED", "IMBALANCED", "FLATTERS", "CLASS", "CLASS_NOUN", "ODDS", "TIMES", "NUMBER")
 # By how the word is graded: the ratio of the largest class to the smallest below which "imbalanced" is false, and the
 # one above which "balanced" is.
 _RATIOS = {"fairly": (1.05, 2.4), "plain": (1.25, 1.9), "very": (1.55, 1.45)}
@@ -26,6 +26,9 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
         yield _balance(facts, clause, cue)
     if "accuracy" in clause.subjects and (cue := clause.first("FLATTERS")):
         yield verdict("balance", [*clause.referring, cue], ["accuracy"], facts.case.is_balanced is False or None)
+    if (found := clause.find("MAJORITY|MINORITY CLASS_NOUN BE UNKNOWN|DEGREE END|,|(")) and len(facts.case.classes) > 2:
+        message = f"The classes are {', '.join(facts.case.classes[:12])}."
+        yield verdict("unknown_name", found[3:4], [], False, message)
     if facts.shares and clause.has("CLASS"):
         yield from _compared(facts, clause)
     if facts.shares and not clause.has("METRIC", *ACTS):

@@ -55,7 +55,8 @@ def _metrics(facts: Facts, clause: Clause) -> Iterator[Verdict]:
 
 def _passing(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     """ "Three of the five exceed 0.9", "recall is the only score below 50%"."""
-    term, bar = next(((t, n) for t, n in clause.numbers() if not t.has("COUNT", "FRACTION")), (None, None))
+    shares = [(term, number) for term, number in clause.numbers() if not term.has("COUNT", "FRACTION")]
+    term, bar = shares[-1] if shares else (None, None)
     if bar and clause.has("REACHES") and not bar.bounds:
         bar = replace(bar, hedge="over")
     if not bar or not bar.bounds:
@@ -63,7 +64,11 @@ def _passing(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     judged = {name: facts.fits(bar, name) for name in facts.table}
     passing, borderline = [name for name, holds in judged.items() if holds], None in judged.values()
     message = f"That is true of {len(passing)} of the {len(judged)}. {facts.tell(*facts.table)}"
-    if (count := None if clause.group else clause.head(*_SO_MANY)) and not count.read:
+    if others := clause.head("COUNT other|more METRIC_NOUN"):
+        named = {name for part in (clause, *clause.back(2)) for name in part.subjects}
+        holds = unless(borderline, others.count == len({*passing} - named))
+        yield verdict("count", [others, term], passing, holds, message)
+    elif (count := None if clause.group else clause.head(*_SO_MANY)) and not count.read:
         yield verdict(
             "count",
             [count, term, *clause.all("ONLY")],

@@ -69,7 +69,9 @@ def _judge(facts: Facts, clause: Clause, term: Term, number: Quantity) -> Verdic
 def _of_description(facts: Facts, clause: Clause, term: Term, number: Quantity, described: Description) -> Verdict:
     known = [name for name in described.figures if name in facts.figures]
     crowded = len(clause.all("NUMBER")) - len(clause.all("BASE")) > 1
-    doubtful = crowded or not described.firm or known != described.figures
+    restated = any(other.has("RIGHT", "WRONG") and other.has("NUMBER") for other in clause.siblings(1))
+    plain = described.firm or (restated and not clause.has("REAL", "those", "who", "that"))
+    doubtful = crowded or not plain or known != described.figures
     of_else = doubtful and any(facts.fits(number, name) for name in facts.figures if name not in _NO_SHARES)
     holds = unless(of_else, best(facts.fits(number, name) for name in known))
     subjects = [source for name in known if (source := SOURCES.get(name, name)) in facts.table]

@@ -42,9 +42,9 @@ class Lexicon:
             for tags, phrases in table(name).items():
                 for phrase in spell_out(phrases):
                     found[phrase].update(tags.split("+"), (phrase,))
-        for phrase, tags in found.items():
-            if tags - _TOPICAL == {phrase} and " " not in phrase:
-                tags.add("UNKNOWN")
+        for phrase, given in found.items():
+            if given - _TOPICAL == {phrase} and " " not in phrase:
+                given.add("UNKNOWN")
         self.tags = {phrase: frozenset(tags) for phrase, tags in found.items()}
         self.openings = {phrase[:at] for phrase in found for at, letter in enumerate(phrase) if letter == " "}
 
