@@ -21,7 +21,6 @@ def check(records: RecordsArgument, as_json: JsonOption = False) -> None:
         for place, (record, result) in enumerate(zip(read, results, strict=True), start=1):
             say(f"Record {place}. {result.describe(record.text or '')}")
     contradicted, proved = sum(bool(r.findings) for r in results), sum(r.proved for r in results)
-    note(
-        f"Checked {len(results)}: {contradicted} contradicted, {proved} proved, {len(results) - contradicted - proved} partly judged."
-    )
+    rest = len(results) - contradicted - proved
+    note(f"Checked {len(results)}: {contradicted} contradicted, {proved} proved, {rest} partly judged.")
     raise typer.Exit(1 if contradicted else 0)

@@ -1,0 +1,132 @@
+import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
+
+from explain.cases import AttributionCase, MetricsCase
+from explain.errors import InputError
+from narrate.check import check, sentences
+from narrate.check.mentions import find_mentions
+from narrate.formats import metric_title
+from narrate.records import MAX_TEXT_LENGTH
+from tests.strategies import attribution_cases, cases, metrics_cases
+
+
+def prediction(*features, classes=("churn", "stay")):
+    rows = [f if isinstance(f, dict) else {"name": f, "attribution": 0.4 / n} for n, f in enumerate(features, start=1)]
+    return AttributionCase(probabilities=dict(zip(classes, (0.83, 0.17), strict=True)), features=rows)
+
+
+CHURN = prediction("tenure", "Contract", {"name": "age", "value": 61, "attribution": -0.195})
+TABLE = MetricsCase(
+    classes=["repaid", "default"],
+    class_shares=[0.9, 0.1],
+    metrics=[{"name": "accuracy", "value": 0.9067}, {"name": "recall", "value": 0.41}],
+)
+WORDS = [{"text": "loved it", "attribution": 0.3}, {"text": "too long", "attribution": -0.1}]
+REVIEW = prediction({"name": "review", "value": "I loved it, if too long.", "attribution": 0.2, "words": WORDS})
+
+
+@pytest.mark.parametrize(
+    ("case", "text", "span", "message"),
+    [
+        (CHURN, "Tenure and age support churn.", "age support churn", "age (-0.195) supports stay."),
+        (CHURN, "😀 Her age is 16.", "age is 16", "The value of age is 61."),
+        (TABLE, "Fine. Recall is 90.7%.", "Recall is 90.7%", "Recall is 41.00%. That number is accuracy."),
+        (TABLE, "Kappa is 0.4.", "Kappa is 0.4", "The table has no kappa; it has accuracy, recall."),
+        (REVIEW, "The phrase “hated it” supports churn.", "hated it", "These words are not in review."),
+    ],
+)
+def test_a_finding_has_its_span_and_tells_the_numbers(case, text, span, message):
+    (finding,) = check(case, text).findings
+    assert (text[finding.start : finding.end], finding.message) == (span, message)
+
+
+@pytest.mark.parametrize(
+    ("case", "text", "outcome"),
+    [
+        (CHURN, "Tenure supports churn.", "proved"),
+        (CHURN, "Thank you for reading.", "proved"),
+        (CHURN, "Tenure is a puzzle.", "unjudged"),
+        (CHURN, "Tenure supports churn, as in 12 other branches.", "unjudged"),
+        (CHURN, "Age matters more than Contract.", "unjudged"),  # a near-tie
+        (TABLE, "Accuracy is 91%.", "proved"),
+        (TABLE, "Accuracy is 90%.", "unjudged"),  # cut short, not rounded
+        (TABLE, "Accuracy is 89%.", "contradicted"),
+        (TABLE, "The model can be trusted to get it right.", "unjudged"),
+        (REVIEW, "In review, “loved it” supports churn most, while “too long” opposes it.", "proved"),
+        (REVIEW, "The phrase “too long” supports churn.", "contradicted"),
+        (REVIEW, "The strongest phrase is “too long”.", "contradicted"),
+        (REVIEW, "The phrase “loved it” adds 0.1.", "contradicted"),
+    ],
+)
+def test_no_finding_is_not_yet_a_proof(case, text, outcome):
+    checked = check(case, text)
+    assert ("contradicted" if checked.findings else "proved" if checked.proved else "unjudged") == outcome
+
+
+@pytest.mark.parametrize(
+    ("names", "text", "found"),
+    [
+        (["F1", "F10"], "F10 beats F1.", ["F10", "F1"]),
+        (["sulfur dioxide", "free sulfur dioxide"], "Free sulfur dioxide leads.", ["free sulfur dioxide"]),
+        (["balance", "time"], "On balance, most of the time the balance wins.", ["balance"]),
+        (["class"], "The predicted class follows from class.", ["class"]),
+        (["num_links", "MonthlyCharges"], "The links and the monthly bill.", ["num_links", "MonthlyCharges"]),
+        (["bmi", "distance, km"], "Body mass index and distance, km.", ["bmi", "distance, km"]),
+        (["arrival delay", "departure delay"], "The delay matters.", []),
+        (["not", "a. b"], "It is not “not” but “a. b”.", ["not", "a. b"]),
+    ],
+)
+def test_names_are_told_from_everyday_words_and_from_one_another(names, text, found):
+    assert [mention.name for mention in find_mentions(prediction(*names), text)] == found
+
+
+def test_sentences_end_at_stops_and_list_items_but_not_at_decimals_or_abbreviations():
+    text = "It is 0.5, e.g. here. “Yes.”\n- one\n- two"
+    assert [text[start:end] for start, end in sentences(text)] == ["It is 0.5, e.g. here.", "“Yes.”", "- one", "- two"]
+
+
+def test_hints_tell_what_is_left_out():
+    checked = check(CHURN, "Age opposes churn.", ["Which features oppose it?", "How likely is churn?"])
+    assert checked.answered == [True, False]
+    assert [hint.kind for hint in checked.hints] == ["unanswered", "too_short", "top_feature"]
+    assert "accuracy_flatters" in [hint.kind for hint in check(TABLE, "Accuracy is high.").hints]
+
+
+def test_a_text_past_the_limit_is_refused():
+    with pytest.raises(InputError, match="limit is 50,000"):
+        check(CHURN, "a" * (MAX_TEXT_LENGTH + 1))
+
+
+@given(metrics_cases(), st.integers(2, 40))
+def test_changing_a_stated_number_gives_a_finding(case, points):
+    metric = case.metrics[0]
+    right, wrong = (f"The {metric_title(metric)} is {(100 * metric.value + n) % 101:.2f}%." for n in (0, points))
+    assume(float(wrong.split()[-1][:-2]) <= 100)
+    assert check(case, right).proved
+    assert check(case, wrong).findings
+
+
+@given(attribution_cases())
+def test_changing_a_stated_sign_or_rank_gives_a_finding(case):
+    first, last = case.ranked()[0], case.ranked()[-1]
+    assume(abs(last.attribution) < 0.9 * abs(first.attribution))
+    right, wrong = ("supports", "opposes")[:: first.direction]
+    text = "The feature “{}” is the most influential. The feature “{}” {} the class “{}”."
+    assert check(case, text.format(first.name, first.name, right, case.toward_class)).proved
+    for name, verb, kind in ((first.name, wrong, "direction"), (last.name, right, "rank")):
+        assert [f.kind for f in check(case, text.format(name, first.name, verb, case.toward_class)).findings] == [kind]
+
+
+SOUP = (
+    "the and , . : ( ) “ ” not no only all other except than more most top one two of in to toward it which is "
+    "supports second twice half 0 0.5 83% 1e999 between respectively high features classes recall f1 misses every"
+)
+
+
+@given(cases(awkward=True), st.data())
+def test_any_text_gets_spans_that_lie_within_it(case, data):
+    names = [*case.classes, *(feature.name for feature in getattr(case, "features", ()))]
+    text = " ".join(data.draw(st.lists(st.sampled_from(SOUP.split() + names) | st.text(max_size=3), max_size=40)))
+    checked = check(case, text)
+    assert all(0 <= s.start < s.end <= len(text) for s in (*checked.findings, *checked.verified, *checked.unjudged))
