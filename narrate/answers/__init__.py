@@ -30,7 +30,7 @@ def specific_answer(case: Case, question: str) -> Answer | None:
     """The answer to a question that asks for a count, a sum or a cut, which a narration wouldn't give unasked."""
     with suppress(UnanswerableError):
         read = Question(case, question[:MAX_QUESTION_LENGTH])
-        cut = read.bounds or (read.extreme and (read.extreme.size or read.extreme.place))
+        cut = read.bounds or (read.extreme and (read.extreme.size or read.extreme.places))
         of_one = read.has("SIGNED", "RANK") and len(read.names("FEATURE")) == 1 and not read.has("DIRECTION")
         if cut or of_one or read.has("COUNT", "TOTAL", "GAP", "RATIO", "WRONG", "MISSED", "ALARMS"):
             return _answer(case, read)

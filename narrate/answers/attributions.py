@@ -9,7 +9,18 @@ from narrate.answers.question import Question
 from narrate.formats import METHOD_TITLES
 from narrate.naming import Naming
 
-_OF_FEATURES = ("FEATURE", "FEATURES", "A_FEATURE", "WEIGHT", "NEGLIGIBLE", "ZERO", "ABSOLUTE", "WHY", *SIDES)
+_OF_FEATURES = (
+    "FEATURE",
+    "FEATURES",
+    "A_FEATURE",
+    "WEIGHT",
+    "NEGLIGIBLE",
+    "ZERO",
+    "NONZERO",
+    "ABSOLUTE",
+    "WHY",
+    *SIDES,
+)
 _OF_CLASSES = ("CLASS", "CLASSES", "A_CLASS", "CHANCE", "PREDICTION", "OTHER_CLASS", "RUNNER_UP")
 
 
@@ -24,7 +35,7 @@ def answer_attributions(case: AttributionCase, question: Question) -> Answer:
         return FeatureQuestion(case, question).answer()
     if question.has(*_OF_CLASSES):
         return answer_classes(case, question)
-    if question.extreme and question.extreme.size and not question.has("UNKNOWN"):  # "the bottom two?"
+    if question.extreme and not question.has("UNKNOWN"):  # "the bottom two?"
         return FeatureQuestion(case, question).answer()
     raise UnanswerableError
 

@@ -10,6 +10,9 @@ from narrate.naming import Naming
 
 
 def answer_classes(case: AttributionCase, question: Question) -> Answer:
+    question.refuse_stranger(
+        "how_many|how_much UNKNOWN WHETHER|UNKNOWN|BREAK", "WHETHER|'s the UNKNOWN of the|this PREDICTION"
+    )
     naming, predicted = Naming(case), case.predicted_class
     ranking = shares_ranking(case.probabilities, naming, "most probable", "least probable", "is more probable than")
     named = ranking.named(question.names("CLASS"))
@@ -23,7 +26,8 @@ def answer_classes(case: AttributionCase, question: Question) -> Answer:
     several = question.has("CLASSES") or bool(question.find("each|every|all A_CLASS"))
     if conditions and not named and not several and not question.has("A_CLASS"):
         named = ranking.named([predicted])
-    if conditions or question.extreme or len(named) > 1 or question.has("RANK", "COUNT") or (several and not named):
+    compares = len(named) > 1 or (not named and (several or question.find("which ..3 MORE|LESS")))
+    if conditions or compares or question.extreme or question.has("RANK", "COUNT"):
         return answer_ranking(ranking, question, named, conditions, plural=several)
 
     if named and question.asks_whether and not question.has("CHANCE"):

@@ -11,14 +11,16 @@ def answer_ranking(
     ranking: Ranking, question: Question, named: list[Item], conditions: list[Condition], *, plural: bool
 ) -> Answer:
     selection = Selection(ranking, question, conditions, plural)
+    if len(named) == 1 and (question.has("AFTER", "BEFORE") or (question.has("NEXT") and question.has("EXCEPT"))):
+        return _neighbour(ranking, named[0], -1 if question.has("BEFORE") else 1)
     if named and question.has("EXCEPT"):
         return selection.answer([item for item in ranking.items if item not in named], "the other")
-    if len(named) == 1 and question.has("AFTER", "BEFORE"):
-        return _neighbour(ranking, named[0], 1 if question.has("AFTER") else -1)
     if len(named) == 1 and (yardstick := _yardstick(question, named[0])):
         return Selection(ranking, question, [*conditions, yardstick]).answer()
-    if question.has("GAP", "RATIO"):
+    if question.has("GAP", "RATIO") or (len(named) == 2 and question.find("how_much ..6 ABOVE|BELOW|THAN")):
         return _gap(ranking, question, named)
+    if not (named or plural or conditions or question.extreme) and question.has("MORE", "LESS"):
+        named = ranking.items  # "which class is rarer?"
     if len(named) > 1 and not conditions and not question.extreme and question.has("MORE", "LESS", "COMPARE"):
         return _compare(ranking, question, named)
     if len(named) == 1 and not conditions and (question.has("RANK") or question.extreme):
@@ -29,7 +31,12 @@ def answer_ranking(
 def _yardstick(question: Question, mark: Item) -> Condition | None:
     """In `which features matter more than age`, the one name is what the others are measured by."""
     cue = question.first("MORE", "LESS", "ABOVE", "BELOW")
-    if not cue or question.bounds or not question.has("THAN", "ABOVE", "BELOW"):
+    if (
+        not cue
+        or question.bounds
+        or (question.extreme and question.extreme.outside)
+        or not question.has("THAN", "ABOVE", "BELOW")
+    ):
         return None
     if not question.after(cue).has("FEATURE", "CLASS", "METRIC"):
         raise UnanswerableError
@@ -79,6 +86,6 @@ def _rank(ranking: Ranking, question: Question, item: Item) -> Answer:
     standing = f"the {ranking.counted(ranking.items)}, {item.shown} ranks {joint}{ordinal(place)}."
     if question.extreme and question.asks_whether:
         end = cut(ranking.items, question.extreme, plural=question.has("WITHIN"))
-        fits = any(other.order == item.order for other in end)
+        fits = any(other.order == item.order for other in end) != question.extreme.outside
         return Answer(f"Yes: of {standing}", [item.name]) if fits else Answer(f"No: of {standing}", [])
     return Answer(f"Of {standing}", place)

@@ -17,6 +17,8 @@ def sizes(case: AttributionCase, question: Question) -> Iterator[Condition]:
     ranked = case.ranked()
     if question.has("MISSING"):
         yield Condition.among("missing a value", (f.name for f in ranked if f.missing))
+    elif question.has("NONZERO"):
+        yield moving(case)
     elif question.has("ZERO"):
         yield Condition.among("without effect", (f.name for f in ranked if not f.direction))
     elif not question.extreme and (question.has("NEGLIGIBLE") or _denies_weight(question)):
@@ -31,8 +33,12 @@ def sizes(case: AttributionCase, question: Question) -> Iterator[Condition]:
         yield from bounded(question, lambda item: item.value, lambda limit: f"{limit:g}")
 
 
+def moving(case: AttributionCase) -> Condition:
+    return Condition.among("of some effect", (feature.name for feature in case.features if feature.direction))
+
+
 def _denies_weight(question: Question) -> bool:
-    return bool(question.find("NOT ..2 WEIGHT")) and not question.has(*SIDES)
+    return bool(question.find("NOT ..2 WEIGHT")) and not question.has(*SIDES) and not question.bounds
 
 
 def sides(case: AttributionCase, question: Question, naming: Naming) -> Iterator[Condition]:

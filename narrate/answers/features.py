@@ -6,7 +6,7 @@ from dataclasses import replace
 from explain.cases import MAX_NAME_LENGTH, AttributionCase, Feature
 from narrate.answers.answer import Answer, UnanswerableError
 from narrate.answers.comparing import answer_ranking
-from narrate.answers.conditions import SIDES, sides, sizes
+from narrate.answers.conditions import SIDES, moving, sides, sizes
 from narrate.answers.question import Question
 from narrate.answers.ranking import Condition, Item, Ranking, be, listed, names
 from narrate.answers.selecting import SOME, Selection, cut
@@ -17,6 +17,7 @@ _BOTH_SIDES = (
     "FOR|POSITIVE ..6 or|and|THAN|COMPARE|with ..3 AGAINST|NEGATIVE",
     "AGAINST|NEGATIVE ..6 or|and|THAN|COMPARE|with ..3 FOR|POSITIVE",
 )
+_JUDGES_VALUE = "is|are|was|were ..2 FEATURE of? NUMBER? too? UNKNOWN|HIGH|LOW BREAK"  # "Is her pulse normal?"
 
 
 class FeatureQuestion:
@@ -31,6 +32,10 @@ class FeatureQuestion:
         question, named = self.question, self.named
         plural = question.has("FEATURES", "PLURAL") and not question.has("A_FEATURE", "one") and not named
         self._refuse_strangers()
+        if len(named) == 1 and (
+            question.has("MEAN") or (question.starts(_JUDGES_VALUE) and not question.has("WEIGHT"))
+        ):
+            raise UnanswerableError("This case holds one row, and nothing to measure its values against.")
         if question.has("WORDS"):
             return self._phrases()
         if not named and question.find(*_BOTH_SIDES) and question.has("MORE", "LESS", "COUNT", "COMPARE"):
@@ -119,8 +124,7 @@ class FeatureQuestion:
         """Questions that pick no features: why, how many, or which there are."""
         question = self.question
         if question.has("COUNT") and question.has("WEIGHT"):
-            moving = Condition.among("of some effect", (name for name, f in self.features.items() if f.direction))
-            return Selection(self.ranking, question, [moving]).answer()
+            return Selection(self.ranking, question, [moving(self.case)]).answer()
         if question.has("WHY", "WEIGHT", "CAUSE"):
             return self._describe(self.ranking.items[:SOME], "Of the strongest features,")
         if question.has("UNKNOWN"):

@@ -22,12 +22,14 @@ _EVERYDAY = (
     (("WRONG",), "accuracy", "error rate"),
     (("RIGHT",), "accuracy", None),
 )
+_HOW_OFTEN = "how_much|often of|WHETHER"
 
 
 def answer_metrics(case: MetricsCase, question: Question) -> Answer:
     if question.has("MODEL") and case.model:
         return Answer(f"The model is {case.model}.", [case.model])
-    if question.has("OUTSIDE") or question.find("why", "COUNT ..2 ALARMS|MISSED|WRONG"):
+    decision_threshold = question.has("THRESHOLD") and not question.bounds
+    if question.has("OUTSIDE") or decision_threshold or question.find("why", "COUNT ..2 ALARMS|MISSED|WRONG"):
         raise UnanswerableError("The table doesn't say.")
     metrics: dict[str, Metric] = {metric.name: metric for metric in DEFAULT_GUIDE.fill(case).metrics}
     named = [_require(metrics, name) for name in question.names("METRIC")]
@@ -35,12 +37,16 @@ def answer_metrics(case: MetricsCase, question: Question) -> Answer:
     if question.has("ALARMS") and question.has("MISSED"):
         return _commoner_error(*(_require(metrics, name) for name in ("precision", "recall")))
     if not named and not question.has("METRICS", "A_METRIC"):
+        if found := _rate_in_class(case, question):
+            return _everyday(_require(metrics, found[0]), found[1])
         for patterns, name, complement in _EVERYDAY:
             if question.find(*patterns):
-                return _everyday(case, question, _require(metrics, name), complement)
+                metric = _require(metrics, name)
+                _require_scored_class(case, question, [] if name == "specificity" else [metric])
+                return _everyday(metric, complement)
         if question.has("CLASS", "CLASSES", "A_CLASS", "BALANCE", "SHARE"):
             return _classes(case, question)
-    if question.has("FEATURES", "A_FEATURE") and not question.has("ones"):
+    if question.has("FEATURES", "A_FEATURE") and not question.has("ones", "thing", "things"):
         raise UnanswerableError("This case is a table of metrics, and holds no features.")
     _require_scored_class(case, question, named)
     return _metrics(question, list(metrics.values()), named)
@@ -73,9 +79,17 @@ def _definition(metric: Metric) -> str:
     return f" ({definition[0].lower()}{definition[1:-1]})"
 
 
-def _everyday(case: MetricsCase, question: Question, metric: Metric, complement: str | None) -> Answer:
-    if metric.name != "specificity":
-        _require_scored_class(case, question, [metric])
+def _rate_in_class(case: MetricsCase, question: Question) -> tuple[str, str | None] | None:
+    """`What share of repaid loans are classified correctly?` asks for that class's own rate, not the accuracy."""
+    found = question.find("SHARE|how_much of ..2 CLASS ..5 RIGHT|WRONG")
+    if not found or len(case.classes) > 2 or case.positive is None or question.has("WHEN", "predictions"):
+        return None
+    positive = found[2].name == case.positive
+    name, complement = ("recall", "false negative rate") if positive else ("specificity", "false positive rate")
+    return name, complement if found[3].has("WRONG") else None
+
+
+def _everyday(metric: Metric, complement: str | None) -> Answer:
     score = f"{metric_title(metric)} is {_written(metric)}"
     if complement is None:
         return Answer(f"The {metric_title(metric)}{_definition(metric)} is {_written(metric)}.", metric.value)
@@ -118,6 +132,7 @@ def _metrics(question: Question, metrics: list[Metric], named: list[Metric]) -> 
         question.refuse_stranger("the UNKNOWN A_METRIC|rate")
         if not (
             question.extreme
+            or question.bounds
             or question.has("METRICS", "A_METRIC", "OVERALL", "WHY")
             or (word and question.has("model"))
         ):
@@ -147,6 +162,8 @@ def _classes(case: MetricsCase, question: Question) -> Answer:
     if not (names or question.extreme or question.bounds or question.has("SHARE", "MORE", "LESS")):
         listed = series(map(naming.cls, case.classes))
         return Answer(f"There are {count(total)} classes: {listed}.", total if question.has("COUNT") else case.classes)
+    if not (question.has("SHARE", "COUNT") or question.relates or question.bounds or question.find(_HOW_OFTEN)):
+        raise UnanswerableError
     if case.class_shares is None:
         raise UnanswerableError("This case doesn't give the share of each class.")
     shares = dict(zip(case.classes, case.class_shares, strict=True))

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from explain.cases import Case
+from explain.cases import MAX_FEATURES, Case
 from narrate.answers.answer import UnanswerableError
 from narrate.answers.terms import question_terms, value_of
 from narrate.check.language.terms import Run, Term
@@ -20,6 +20,7 @@ _BOUNDS: dict[str, tuple[str, _Test]] = {
     "ABOVE": ("above", operator.gt),
     "BELOW": ("below", operator.lt),
 }
+_OPPOSITES = {"AT_LEAST": "BELOW", "AT_MOST": "ABOVE", "ABOVE": "AT_MOST", "BELOW": "AT_LEAST"}
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,8 @@ class Extreme:
     term: Term
     from_top: bool
     size: int | None = None
-    place: int | None = None
+    places: tuple[int, ...] = ()
+    outside: bool = False  # "not in the top three"
 
 
 class Question(Run):
@@ -72,10 +74,13 @@ class Question(Run):
         raise UnanswerableError(f"This case has nothing called {quote(self.text[stranger.start : stranger.end])}.")
 
     def _refuse_what_numbers_cannot_say(self) -> None:
-        if self.has("BEYOND") or self.find("SUPPOSE ..6 CHANGE", "would ..8 SUPPOSE|without"):
+        supposes = self.find("SUPPOSE ..6 CHANGE", "would ..8 SUPPOSE|without")
+        opinion = self.starts("is|was the|this|that|its PREDICTION|model UNKNOWN BREAK")
+        if self.has("BEYOND") or supposes or opinion or self.starts("who", "when WHETHER"):
             raise UnanswerableError
         for term in self.all("UNKNOWN"):
-            if _PLACEHOLDER.fullmatch(term.word):
+            numbers_the_question = term is self.terms[0] and term.word.startswith("q")  # "Q3."
+            if _PLACEHOLDER.fullmatch(term.word) and not numbers_the_question:
                 self._refuse(term)
 
     def _read_bounds(self) -> list[Bound]:
@@ -98,11 +103,16 @@ class Question(Run):
             return None
         if after.has("OR_MORE", "OR_LESS") and not self.beside(after, 1).has("NUMBER"):
             return _BOUNDS["AT_LEAST" if after.has("OR_MORE") else "AT_MOST"]
-        cue = self.previous(number, "SMALL", "AMOUNT", "VALUE", "ABSOLUTE", "WEIGHT", "of", "+", "threshold")
+        cue = self.previous(number, "SMALL", "AMOUNT", "VALUE", "ABSOLUTE", "WEIGHT", "of", "+", "THRESHOLD")
         if cue.has("THAN"):
             cue = [cue, *self.before(cue, 6).all("MORE", "LESS")][0 if cue.has("MORE", "LESS") else -1]
-            return _BOUNDS["ABOVE"] if cue.has("MORE") else _BOUNDS["BELOW"] if cue.has("LESS") else None
-        return next((bound for tag, bound in _BOUNDS.items() if cue.has(tag)), None)
+            kind = "ABOVE" if cue.has("MORE") else "BELOW" if cue.has("LESS") else None
+        else:
+            kind = next(filter(cue.has, _BOUNDS), None)
+        if kind is None:
+            return None
+        negated = self.previous(cue, "SMALL", "AMOUNT", "VALUE", "ABSOLUTE", "WEIGHT", "WHETHER", "go").has("NOT")
+        return _BOUNDS[_OPPOSITES[kind] if negated else kind]
 
     def _read_extreme(self) -> Extreme | None:
         if self.spans_all:
@@ -112,15 +122,31 @@ class Question(Run):
         number = unread[0] if unread else None
         ordinal = self.first("ORDINAL", "RUNNER_UP")
         if number and (self.beside(number, 1).has("SUFFIX") or self.beside(number, -1).has("RANK", "number", "#")):
-            return Extreme(number, not self.has("BOTTOM"), place=int(self._take(number)))
-        if ordinal and not (ordinal.has("first") and (number or cue)):
-            place = 2 if ordinal.has("RUNNER_UP") else ORDINAL_WORDS.index(ordinal.word) + 1
-            return Extreme(ordinal, not self.has("BOTTOM"), place=place)
+            return Extreme(number, not self.has("BOTTOM"), places=self._read_places(number))
+        if ordinal and (len(self.all("ORDINAL")) > 1 or not (ordinal.has("first") and (number or cue))):
+            return Extreme(ordinal, not self.has("BOTTOM"), places=self._read_places(ordinal))
         if cue := cue or ordinal:
-            return Extreme(cue, not cue.has("BOTTOM"), size=int(self._take(number)) if number else None)
+            outside = bool(self.find("NOT WITHIN ..1 TOP|BOTTOM", "outside of? the? TOP|BOTTOM"))
+            return Extreme(
+                cue, not cue.has("BOTTOM"), size=int(self._take(number)) if number else None, outside=outside
+            )
         if number and self.following(number, "POSITIVE", "NEGATIVE").has("FEATURES") and not self.has("FEATURE"):
             return Extreme(number, not self.has("NEGLIGIBLE"), size=int(self._take(number)))  # "name two reasons"
         return None
+
+    def _read_places(self, term: Term) -> tuple[int, ...]:
+        """`second`, `2nd and 4th`, `2 to 4`."""
+        places, link = {self._place(term)}, self.following(term, "SUFFIX")
+        while link.has("JOINT", "THROUGH") and (term := self.following(link, "the", "and")).has("NUMBER", "ORDINAL"):
+            place = min(self._place(term), MAX_FEATURES + 1)
+            places.update(range(max(places), place + 1) if link.has("THROUGH") else [place])
+            link = self.following(term, "SUFFIX")
+        return tuple(sorted(places))
+
+    def _place(self, term: Term) -> int:
+        if term.has("NUMBER"):
+            return max(1, int(self._take(term)))
+        return 2 if term.has("RUNNER_UP") else ORDINAL_WORDS.index(term.word) + 1
 
     def _is_count(self, term: Term) -> bool:
         pronoun = term.has("one") and not self.beside(term, -1).has("TOP", "BOTTOM")

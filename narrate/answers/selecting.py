@@ -1,6 +1,6 @@
 """Answers which, how many and how much in all: cuts a ranking at one end, and keeps what meets the conditions."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from narrate.answers.answer import Answer, UnanswerableError
 from narrate.answers.question import Extreme, Question
@@ -23,6 +23,11 @@ class Selection:
         pool = self.ranking.items if pool is None else pool
         if not self.conditions:
             question.refuse_stranger("which ones? are|is UNKNOWN BREAK", "BREAK which UNKNOWN")
+        if extreme and extreme.outside:
+            end = self._cut(pool, extreme)
+            outside = Condition.among(f"outside the {self._end(extreme, end)}", set(names(pool)) - set(names(end)))
+            rest = replace(self, conditions=[*self.conditions, outside])
+            return rest._matches(pool, f"{which} {self.ranking.counted(pool)}")
         if extreme and self.conditions and _cuts_first(question, extreme):
             pool = self._cut(pool, extreme)
             return self._matches(pool, f"the {self._end(extreme, pool)}")
@@ -50,7 +55,7 @@ class Selection:
         return Answer(text, len(found) if self.question.has("COUNT") else names(found))
 
     def _extreme(self, pool: list[Item], extreme: Extreme, opening: str) -> Answer:
-        if self.conditions and len(pool) < (extreme.place or 1):
+        if self.conditions and len(pool) < min(extreme.places, default=1):
             few = f"Only {count(len(pool))}" if pool else "None"
             return Answer(f"{few} of the {self.ranking.plural} {be(pool)} {self._words()}.", [])
         chosen = self._cut(pool, extreme)
@@ -60,7 +65,9 @@ class Selection:
         edges, taken = (chosen[0].order, chosen[-1].order), set(chosen)
         tied = [item for item in pool if item.order in edges and item not in taken]
         text = f"{opening} {subject} {be(chosen)} {listed(chosen)}{f', tied with {listed(tied)}' if tied else ''}."
-        asks_how_much = self.question.find("how_much", "how WEIGHT|AMOUNT|CHANCE", "AMOUNT|VALUE|CHANCE of|for the")
+        asks_how_much = self.question.find(
+            "how_much", "how WEIGHT|AMOUNT|CHANCE|HIGH|LOW", "AMOUNT|VALUE|CHANCE of|for the"
+        )
         return Answer(text, chosen[0].value if asks_how_much and len(chosen) == 1 else names(chosen))
 
     def _total(self, items: list[Item], scope: str) -> Answer:
@@ -75,10 +82,10 @@ class Selection:
 
     def _end(self, extreme: Extreme, chosen: list[Item]) -> str:
         how = self.ranking.most if extreme.from_top else self.ranking.least
-        if len(chosen) > 1:
-            return f"{count(len(chosen))} {how} {self.ranking.plural}"
-        place = f"{ordinal(extreme.place)} " if extreme.place and extreme.place > 1 else ""
-        return f"{place}{how} {self.ranking.noun}"
+        noun = self.ranking.plural if len(chosen) > 1 else self.ranking.noun
+        if (places := extreme.places[: len(chosen)]) > (1,):
+            return f"{series(map(ordinal, places))} {how} {noun}"
+        return f"{count(len(chosen))} {how} {noun}" if len(chosen) > 1 else f"{how} {noun}"
 
     def _meeting(self, pool: list[Item]) -> list[Item]:
         return [item for item in pool if all(condition.test(item) for condition in self.conditions)]
@@ -90,8 +97,8 @@ class Selection:
 def cut(pool: list[Item], extreme: Extreme, *, plural: bool) -> list[Item]:
     """The items at one end, in the ranking's own order."""
     ranked = in_order(pool)
-    if extreme.place:
-        return (ranked if extreme.from_top else ranked[::-1])[extreme.place - 1 : extreme.place]
+    if extreme.places:
+        return [ranked[place - 1 if extreme.from_top else -place] for place in extreme.places if place <= len(ranked)]
     size = extreme.size or (max(1, min(SOME, len(ranked) - 1)) if plural else 1)
     return ranked[:size] if extreme.from_top else ranked[-size:]
 

@@ -1,35 +1,42 @@
 """Cuts a question into terms, and settles the words that are both a name in the case and a part of the question."""
 
 import re
+from difflib import get_close_matches
 from functools import cache
+from itertools import pairwise
 
-from explain.cases import Case
-from narrate.check.language.terms import Run, Term, join_phrases, tokenise
+from explain.cases import METRIC_NAMES, AttributionCase, Case
+from narrate.check.language.terms import NOTHING, Run, Term, join_phrases, tokenise
 from narrate.check.mentions import Mention, find_mentions
-from narrate.check.vocabulary import Lexicon
+from narrate.check.vocabulary import Lexicon, spell_out, table
 from narrate.formats import NUMBER_WORDS
 
+_ALIKE = 0.87  # one wrong letter in eight
 _TEENS = "eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty".split()  # noqa: SIM905
 _NUMBERS = {word: value for value, word in enumerate((*NUMBER_WORDS, *_TEENS))} | {"couple": 2, "pair": 2, "dozen": 12}
 
 
 def question_terms(case: Case, text: str) -> list[Term]:
-    """Each mention is one term, tagged FEATURE, CLASS or METRIC. Quotes and brackets carry no meaning, and go."""
+    """Each mention is one term, tagged FEATURE, CLASS or METRIC. Quotes and brackets carry no meaning, and go.
+
+    The last term is a BREAK, whether or not the reader typed a question mark.
+    """
+    text += " ?"
     words = Run(term for term in tokenise(text, _lexicon()) if not term.has("QUOTE", "(", ")", "[", "]", "{", "}"))
     mentions = [mention for mention in find_mentions(case, text) if not _shapes_the_question(mention, words)]
     named = [Term(m.start, m.end, m.kind, frozenset({m.kind.upper()}), m.name) for m in mentions]
     plain = [term for term in words if not any(m.start < term.end and term.start < m.end for m in mentions)]
-    classes = {name.casefold(): name for name in case.classes}
-    for term in plain:
-        if term.word in classes and _class_is_due(term, words):
-            term.tags, term.name = frozenset({"CLASS"}), classes[term.word]
+    _name_by_place(case, plain, words)
 
     terms = join_phrases(sorted(named + plain, key=lambda term: term.start), _lexicon())
-    for term in terms:
+    _respell(terms)
+    for before, term in pairwise([NOTHING, *terms]):
         if term.has("DIGITS", *_NUMBERS):
             term.tags = term.tags - {"UNKNOWN"} | {"NUMBER"}
         elif term.has(","):
             term.tags |= {"JOINT", "BREAK"}
+        elif term.has("PERCENT") and before.has("NUMBER"):  # a unit, which asks for no share or probability
+            term.tags = frozenset({"PERCENT"})
     return terms
 
 
@@ -45,18 +52,46 @@ def _shapes_the_question(mention: Mention, words: Run) -> bool:
     inside = [term for term in words if mention.start <= term.start < mention.end]
     if mention.kind == "metric" or not inside or any(term.has("UNKNOWN", "DIGITS") for term in inside):
         return False
-    measures = inside[0].has("AMOUNT", "VALUE", "WEIGHT", "ABSOLUTE", "RANK", "DIRECTION", "CHANCE")
-    used_so = words.beside(inside[0], -1).has("absolute") or (measures and words.beside(inside[-1], 1).has("of"))
-    return not mention.exact or used_so
+    before, after = words.beside(inside[0], -1), words.beside(inside[-1], 1)
+    measures = inside[0].has("AMOUNT", "VALUE", "WEIGHT", "ABSOLUTE", "RANK", "DIRECTION", "CHANCE", "COUNT", "number")
+    is_kind = inside[0].has("A_CLASS", "A_FEATURE") and before.has("which", "what", "each", "PREDICTION", "TOP")
+    return not mention.exact or before.has("absolute") or (measures and after.has("of")) or is_kind
+
+
+def _name_by_place(case: Case, plain: list[Term], words: Run) -> None:
+    """A name that is also an everyday word counts where only a name can stand."""
+    classes = {name.casefold(): name for name in case.classes}
+    features = {f.name.casefold(): f.name for f in case.features} if isinstance(case, AttributionCase) else {}
+    for term in plain:
+        if term.word in classes and _class_is_due(term, words):
+            term.tags, term.name = frozenset({"CLASS"}), classes[term.word]
+        elif term.word in features and _is_subject(term, words):
+            term.tags, term.name = frozenset({"FEATURE"}), features[term.word]
+
+
+def _respell(terms: list[Term]) -> None:
+    """`featurs` is `features`. Only a few words are guessed at, so that `height` never becomes `weight`."""
+    meant = [*spell_out(table("questions")["MISSPELT"]), *METRIC_NAMES]
+    for term in terms:
+        if term.has("UNKNOWN") and len(term.word) > 4:
+            for word in get_close_matches(term.word, meant, n=1, cutoff=_ALIKE):
+                term.word, term.name = word, word if word in METRIC_NAMES else ""
+                term.tags = frozenset({"METRIC"}) if term.name else _lexicon().tags[word]
+
+
+def _is_subject(term: Term, words: Run) -> bool:
+    """`How much does rank contribute?`, `Is class negative?`"""
+    said = ("AMOUNT", "WEIGHT", "RANK", "FOR", "AGAINST", "POSITIVE", "NEGATIVE", "MORE", "LESS", "have", "push")
+    return words.beside(term, -1).has("WHETHER") and words.beside(term, 1).has(*said)
 
 
 def _class_is_due(term: Term, words: Run) -> bool:
     """A class such as `0`, `no` or `low` is known by its place: `How likely is no?`, `What supports 1?`"""
     before = words.beside(term, -1)
-    introduced = before.has("FOR", "AGAINST", "A_CLASS", "PREDICTION") or (
-        before.has("is", "of", "for", "be") and words.has("CHANCE", "SHARE")
+    introduced = before.has("FOR", "AGAINST", "A_CLASS", "PREDICTION", "p", "prob") or (
+        before.has("is", "of", "for", "be", "than", "and") and words.has("CHANCE", "SHARE")
     )
-    return introduced and words.beside(term, 1).has("BREAK", "NOTHING")
+    return introduced and words.beside(term, 1).has("BREAK", "and", "THAN", "MORE", "LESS")
 
 
 @cache

@@ -1,0 +1,96 @@
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from explain.cases import AttributionCase, MetricsCase
+from narrate.answers import ask
+
+
+def _attribution(probabilities, rows, **more):
+    features = [{"name": name, "value": value, "attribution": attribution} for name, value, attribution in rows]
+    return AttributionCase(probabilities=probabilities, features=features, **more)
+
+
+def _metrics(classes, scores, **more):
+    return MetricsCase(classes=classes, metrics=[{"name": n, "value": v} for n, v in scores.items()], **more)
+
+
+CASES = {
+    "loan": _attribution(
+        {"denied": 0.78, "approved": 0.22},
+        [
+            ("credit_score", 580, 0.34),
+            ("debt_to_income", 0.46, 0.21),
+            ("annual_income", 72000, -0.17),
+            ("num_late_payments", 3, 0.12),
+            ("employment_years", 9, -0.08),
+            ("loan_amount", 15000, 0.04),
+            ("home_ownership", "rent", -0.01),
+        ],
+        task="Loan application",
+    ),
+    "ward": _attribution(
+        {"sent home": 0.69, "readmitted": 0.31},
+        [
+            ("Age", 44, -0.29),
+            ("PriorAdmissions", 2, 0.22),
+            ("BloodPressure", 118, -0.15),
+            ("HbA1c", 7.9, 0.09),
+            ("BMI", 24.5, -0.05),
+            ("Smoker", "no", -0.02),
+        ],
+        toward="readmitted",
+    ),
+    "wine": _attribution(
+        {"low": 0.1, "medium": 0.27, "high": 0.63},
+        [
+            ("alcohol", None, 0.41),
+            ("volatile acidity", None, -0.26),
+            ("sulphates", None, 0.18),
+            ("fixed acidity", None, 0.07),
+            ("pH", None, -0.03),
+            ("density", None, 0),
+        ],
+        task="Wine quality",
+    ),
+    "trip": _attribution(
+        {"yes": 0.56, "no": 0.44},
+        [
+            ("class", "first", 0.3),
+            ("time", 14, -0.24),
+            ("support", 4, 0.16),
+            ("rank", 7, -0.11),
+            ("number", 2, 0.06),
+            ("change", 1.5, -0.02),
+        ],
+    ),
+    "fraud": _metrics(
+        ["legitimate", "fraud"],
+        {"accuracy": 0.94, "precision": 0.71, "recall": 0.48, "specificity": 0.98, "f1": 0.57, "auc": 0.88},
+        class_shares=[0.92, 0.08],
+    ),
+    "triage": _metrics(
+        ["routine", "urgent", "emergency"],
+        {"accuracy": 0.81, "precision": 0.76, "sensitivity": 0.69},
+        class_shares=[0.5, 0.35, 0.15],
+    ),
+}
+WORDINGS = tomllib.loads(Path(__file__).with_name("wordings.toml").read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize(("case", "question"), [(case, question) for case in WORDINGS for question in WORDINGS[case]])
+def test_a_question_as_a_reader_types_it_gets_its_value_or_a_refusal(case, question):
+    value, expected = ask(CASES[case], question).value, WORDINGS[case][question]
+    if expected is False:
+        assert value is None
+    elif isinstance(expected, list):
+        assert sorted(value) == sorted(expected)
+    else:
+        assert value == pytest.approx(expected)
+
+
+def test_several_places_are_named_in_the_answer():
+    assert ask(CASES["wine"], "Which are the 2nd and 3rd most important features?").text == (
+        "The second and third strongest features are volatile acidity (-0.26) and sulphates (+0.18)."
+    )
