@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from narrate.check.language.clauses import Clause, Sentence
-from narrate.check.results import Verdict
+from narrate.check.results import Verdict, unless
 
 Facts = TypeVar("Facts")
 
@@ -21,4 +21,5 @@ def apply(rules: Sequence[Rule[Facts]], facts: Facts, sentences: list[Sentence])
         for rule in rules:
             for clause in sentence.clauses:
                 if not rule.cues or not clause.tags.isdisjoint(rule.cues):
-                    yield from rule.judge(facts, clause)
+                    for found in rule.judge(facts, clause):
+                        yield Verdict(found.claim, unless(clause.is_remote, found.holds))

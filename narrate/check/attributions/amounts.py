@@ -44,7 +44,8 @@ _MEASURES = {
 
 def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     for term, number in clause.numbers() if not clause.has("CONDITION", "would") else ():
-        if not _counts_features(clause, term) and (found := _judge(facts, clause, term, number)):
+        differs = clause.beside(term, 1).has("MORE", "LESS") and clause.later and clause.later.opener.has("THAN")
+        if not differs and not _counts_features(clause, term) and (found := _judge(facts, clause, term, number)):
             yield found
     for term in clause.all(*_SCALES) if facts.case.scale and not clause.has("NOT", "INSTEAD") else ():
         holds = any(term.has(tag) and facts.case.scale == scale for tag, scale in _SCALES.items())
@@ -63,7 +64,8 @@ def _counts_features(clause: Clause, term: Term) -> bool:
 def _judge(facts: Facts, clause: Clause, term: Term, number: Quantity) -> Verdict | None:
     owner, subjects = clause.sentence.owner(term, "FEATURE"), clause.subjects
     alone = all(other is term or other.read for other in clause.all("NUMBER"))
-    if len(subjects) > 1 and alone and not (owner and (owner.paired or len(owner.gap.terms) <= 1)):
+    own = owner and (owner.paired or len(owner.gap.terms) <= 1) and not clause.has("TOGETHER")
+    if len(subjects) > 1 and alone and not own:
         return _of_several(facts, clause, term, number)
     if owner or len(subjects) == 1:
         return _of_one(facts, clause, term, number, facts.features[owner.mention.name if owner else subjects[0]], owner)

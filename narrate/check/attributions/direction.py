@@ -8,6 +8,7 @@ from narrate.check.language.clauses import Clause
 from narrate.check.results import Verdict, negate, unless, verdict, within, worst
 
 _FAINT = 0.03  # of the largest attribution: "all the features" may pass over these
+_MANY = 5  # features; "the rest" is said loosely of more
 _MARKS = ("+", "-", "−")
 
 
@@ -37,7 +38,8 @@ def _judge(facts: Facts, clause: Clause, said: Stance) -> Verdict:
             return bool(said.sign and denied) or None
         return unless(not said.firm or facts.share(name) < overlooked, negate(sign == said.sign, denied))
 
-    judged = {name: holds(name) for name in clause.subjects}
+    shaky = _is_shaky(facts, clause, said)
+    judged = {name: unless(shaky, holds(name)) for name in clause.subjects}
     wrong = [name for name, found in judged.items() if found is False]
     for term in clause.referring:
         term.read = True
@@ -45,6 +47,17 @@ def _judge(facts: Facts, clause: Clause, said: Stance) -> Verdict:
     return verdict(
         "direction", [*at_fault, *said.terms], wrong or clause.subjects, worst(judged.values()), _explain(facts, wrong)
     )
+
+
+def _is_shaky(facts: Facts, clause: Clause, said: Stance) -> bool:
+    """Whether a reading is likelier to be at fault than the writer is."""
+    if clause.is_sweeping and len(clause.subjects) > _MANY:
+        return not clause.has("ALL") and not clause.referring[0].word.startswith(("all", "every"))
+    if not clause.sentence.is_tangled or said.terms[0].has("SIGN"):
+        return False
+    parts = (part for part in (clause, *clause.siblings(3)) if part.subjects == clause.subjects)
+    signed = {found.sign for part in parts for found in stances(facts, part) if found.terms[0].has("SIGN")}
+    return (said.terms[0] is clause.opener and clause.opener.has("JOINT")) or signed == facts.signs(clause.subjects)
 
 
 def _respectively(facts: Facts, clause: Clause) -> list[Verdict]:

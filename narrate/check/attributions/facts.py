@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 NEAR_TIE = 0.06  # attributions within this share of each other may be told in either order
 ROUNDING = 0.01  # and so may probabilities this close, and the attributions of a source that had to give ranks
 NEGLIGIBLE = 0.1  # of the largest attribution
+CROWDED = 10  # features; of more, people speak by the look of the graph
 CLASS_WORDS = ("CLASS", "OTHER_CLASS", "THIS_CLASS")
 
 
@@ -40,6 +41,7 @@ class Facts:
         self.binary = len(self.chances) == 2
         sizes = {name: abs(feature.attribution) for name, feature in self.features.items()}
         margin = ROUNDING * any(feature.rank is not None for feature in case.features)
+        self.is_crowded = len(sizes) > CROWDED
         self.largest = max(sizes.values())
         self.blur = margin / self.largest if self.largest else 0  # what rounding may have done to a share
         self.strength = Ranking(sizes, self.show, margin, NEAR_TIE)

@@ -44,7 +44,7 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
         rivalled = strongest > max(0.7 * min(map(facts.share, clause.subjects)), NEGLIGIBLE)
         holds = unless(clause.has("TOP"), within(strongest <= NEGLIGIBLE, rivalled))
     else:
-        holds = within(not others, strongest > _UNNOTICED)
+        holds = within(not others, strongest > (NEGLIGIBLE if facts.is_crowded else _UNNOTICED))
     terms = [only, *denials, *clause.referring, *said.terms, *clause.all("DEGREE")]
     message = f"The other features on that side: {facts.strength.listed(others) or 'none'}."
     yield verdict("count", terms, [*clause.subjects, *others[:6]], holds, message)

@@ -47,6 +47,8 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
 
 def _is_of_features(clause: Clause, mention: Term) -> bool:
     """Whether the class is only what some features push toward."""
+    if clause.sentence.is_tangled and any(other.subjects or other.has("FEATURE_NOUN") for other in clause.siblings(1)):
+        return True
     if clause.subjects:
         return not clause.group or mention.start > clause.group[0].start or clause.has(*_PUSHES)
     verb = clause.first("VERB")
@@ -177,6 +179,8 @@ def _is_bare_statement(facts: Facts, clause: Clause, mention: Term, before: Run)
 
 def _stated(facts: Facts, clause: Clause, cues: list[Term], mentions: list[Term]) -> Iterator[Verdict]:
     first, *others = mentions
+    if clause.opener.has("INSTEAD"):
+        return  # "that A rather than B is the label"
     after = [term for term in clause.after(first, 3).all("NOT", "UNLIKELY") if not clause.beside(term, 1).has("CLASS")]
     denials = [term for term in (*clause.before(first, 9).all(*_DENIALS), *after) if not term.has("nor")]
     negated = clause.has("neither") or len(denials) % 2 == 1

@@ -84,8 +84,9 @@ def _is_place(clause: Clause, term: Term) -> bool:
 def _orders(facts: Facts, clause: Clause, cue: Term) -> list[Ranking]:
     """The orders that the clause may mean, likeliest first: of all the features, of one side, or of those named."""
     everyone, signs = facts.strength, facts.signs(clause.subjects)
-    if scope := scope_of(clause):
-        return [everyone.among(scope), everyone]
+    top = clause.after(cue, 6).find("of|among the TOP COUNT")
+    if scope := everyone.order[: top[-1].count] if top else scope_of(clause):
+        return [everyone.among(scope)] if top else [everyone.among(scope), everyone]
     if aside := clause.sentence.set_aside("EXCEPT", "after", "behind") - {*clause.subjects}:
         others = everyone.among(name for name in facts.features if name not in aside)
         return [others, others.among(name for name in others.scores if facts.features[name].direction in signs)]
@@ -125,7 +126,7 @@ def _at_end(facts: Facts, clause: Clause, cue: Term) -> Verdict:
     elif partial:
         last, slack = max(len(names) + 2, total // 3), max(2, total // 4)
     else:
-        loose = plural and (low or not _passes_over_much(facts, orders[0], names))
+        loose = plural and (low or facts.is_crowded or not _passes_over_much(facts, orders[0], names))
         last, slack = len(names), (1 + total // 8 + cue.has("MAINLY")) * loose
     holds = best(order.stands(names, 1, last, slack=slack, from_bottom=low) for order in orders)
 
@@ -133,7 +134,9 @@ def _at_end(facts: Facts, clause: Clause, cue: Term) -> Verdict:
     after_subject = not clause.group or cue.start > clause.group[0].start
     foreign = cue.has("most", "MAIN") and after_subject and clause.following(cue, "IMPACT").has("UNKNOWN")
     confined = (
-        clause.is_compared or clause.has("REST", "remaining", "after") or (not counted and scope_of(clause) is not None)
+        clause.is_compared
+        or clause.has("REST", "remaining", "after")
+        or (not counted and scope_of(clause) is not None and not clause.find("the TOP COUNT"))
     )
     meant = next((order for order in orders if order.stands(names, 1, last, from_bottom=low)), orders[0])
     facts.reached[clause] = Reached(meant, len(names), low)

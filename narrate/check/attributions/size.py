@@ -81,7 +81,8 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     wrong = [name for name, holds in judged.items() if holds is False]
     message = f"Compare {facts.strength.listed(wrong)} with the strongest, {facts.show(facts.strength.order[0])}."
     kind = "negligible" if said.size == "NEGLIGIBLE" else "size"
-    holds = unless(relative or as_a_whole, worst(judged.values()))
+    mostly = facts.is_crowded and several and 2 * len(wrong) < len(judged)
+    holds = unless(relative or as_a_whole or mostly, worst(judged.values()))
     yield verdict(kind, [*clause.referring, *said.cues], wrong or clause.subjects, holds, message)
 
 

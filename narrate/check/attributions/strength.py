@@ -23,7 +23,11 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
         return (said.terms, list(facts.side(said.sign).scores)) if said else (part.referring, part.subjects)
 
     near = clause.sibling or clause.later
-    if near and (near.has(*_WEIGHING) or clause.opener.has("BEATS", "TRAILS", "OFFSET", "behind", "lead", "leads")):
+    if near and (
+        near.has(*_WEIGHING)
+        or clause.opener.has("BEATS", "TRAILS", "OFFSET", "behind", "lead", "leads")
+        or (clause.opener.has("THAN") and clause.has("TOGETHER"))
+    ):
         yield from compare(facts.strength, clause, side, adds_up=True)
     if not clause.subjects:
         return

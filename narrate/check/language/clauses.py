@@ -46,6 +46,7 @@ _PREDICATES = (
     "ORDINAL",
     "MAIN",
 )
+_TANGLED = 28  # terms, beside those of its lists
 _LONGEST_CLAUSE = 80  # terms; nothing more is joined to it
 
 
@@ -73,7 +74,8 @@ class Clause(Run):
     @property
     def is_compared(self) -> bool:
         """Whether it is the far side of a comparison, and so no subject for what follows."""
-        return self.opener.has(
+        excluded = self.opener.has("not") and not self.has("VERB")
+        return excluded or self.opener.has(
             *COMPARATORS, "INSTEAD", "UNLIKE", "EXCEPT", "behind", "after", "as", "above", "below", "over"
         )
 
@@ -81,6 +83,12 @@ class Clause(Run):
     def is_sweeping(self) -> bool:
         """Whether its subjects are "all the features" or "the rest"."""
         return bool(self.referring) and not self.group and self.has("REST", "ALL", "other")
+
+    @property
+    def is_remote(self) -> bool:
+        """Whether its subjects were carried far into a tangled sentence, and so may be the wrong ones."""
+        adjacent = self.sibling is not None and bool(self.sibling.group) and not self.sibling.is_compared
+        return bool(self.subjects) and not self.group and not adjacent and self.sentence.is_tangled
 
     @property
     def is_denied(self) -> bool:
@@ -117,6 +125,7 @@ class Sentence(Run):
         self.start, self.end = terms[0].start, terms[-1].end
         self.lists = find_lists(self, *SUBJECT)
         self._number_lists = {number: run for run in number_lists(self) for number in run}
+        self.is_tangled = len(self.terms) - 2 * sum(map(len, self.lists)) > _TANGLED
         self._aside: dict[tuple[str, ...], set[str]] = {}
         self.clauses = [Clause(piece, self) for piece in _merged(self._pieces())]
         for left, right in pairwise(self.clauses):
@@ -168,7 +177,7 @@ class Sentence(Run):
             return before.has(*PAUSES, "NOTHING", ";", "CONTRAST") and not after.has("DEGREE", "END", ",")
         if term.has("RELATIVE"):
             return not before.has("FEATURE_NOUN", "PREPOSITION", "those", "one") and not term.has("who")
-        if term.has("but") and self.before(term, 3).has("ALL") and after.has(*SUBJECT, "the"):
+        if term.has("but") and self.before(term, 4).has("ALL") and after.has(*SUBJECT, "the"):
             term.tags = term.tags - {"CONTRAST"} | {"EXCEPT"}  # "every feature but age"
         if before.has("ORDINAL") and after.has("ORDINAL"):
             return False
@@ -206,7 +215,11 @@ def _belong_together(left: Run, right: Run) -> bool:
         summing = right.has("TOGETHER") and not right.has("VERB", *SUBJECT)
         return summing or (listing and left.has("FEATURE_NOUN") and not left.has(*SUBJECT))
     if left.has(*SUBJECT):
-        waiting = not left.has(*_PREDICATES, "EXCEPT", "UNLIKE", "LIKE") and not _is_fronted(words[0])
+        waiting = (
+            not left.has(*_PREDICATES, "EXCEPT", "UNLIKE", "LIKE")
+            and not words[0].has("not")
+            and not _is_fronted(words[0])
+        )
         waiting = waiting and not (right.terms[1].has("DETERMINER", "MODEL") and right.has("VERB"))
         return (waiting and not pause.has("AND")) or not _says_something(right)
     if right.has(*SUBJECT):

@@ -85,6 +85,8 @@ def is_separator(gap: Run) -> bool:
     closer, opener = gap.before(last), gap.after(last)
     if closer.has("DEGREE", "CLASS", "IMPACT") or (opener.has("with", "IMPACT") and not gap.has("AND")):
         return False
+    if opener.starts("not DETERMINER") or opener.terms[-1:] == opener.all("not") != []:
+        return False  # "A, not B"
     if opener.has("DEGREE") and opener.has("IMPACT", "METRIC_NOUN"):
         return False
     adjectives = [term for term in opener if term.has("MORE", "LESS", "SIGN") or term.word.endswith(("ed", "ing"))]

@@ -13,6 +13,7 @@ _OPENING = re.compile(r"""(?<![\w.,!?])[“"‘'`«]""")
 _LONGEST_QUOTATION = 300
 _VALUE_LEAD = re.compile(r"""[”"’'`*]{0,3}(?: ?[(:=,] ?| (?:is|was|of|being|at|set to|equals) )(?:an? )?[“"‘'`]?""")
 _NUMBER = re.compile(r"[-+]?[\d.,]{1,40}(?:e[-+]?\d+)?")
+_CITED = re.compile(r"\b(?:word|term|token) (\w{1,60})")
 _WORD_GOES_ON = re.compile(r"[\w-]")
 
 # The quote marks' span, and the term that stands for what they hold.
@@ -21,7 +22,9 @@ _Literal = tuple[int, int, Term]
 
 def join_quoted(case: Case, text: str, terms: list[Term]) -> list[Term]:
     """Make one term of each quoted name or phrase, and of the task where a sentence opens with it."""
-    return _replace(terms, sorted([*_quoted(case, text), *_titles(case, text)], key=lambda literal: literal[0]))
+    return _replace(
+        terms, sorted([*_quoted(case, text), *_titles(case, text), *_cited(case, text)], key=lambda literal: literal[0])
+    )
 
 
 def join_values(case: AttributionCase, text: str, terms: list[Term]) -> list[Term]:
@@ -92,6 +95,15 @@ def _spellings(case: Case) -> dict[str, list[tuple[str, str, str]]]:
     for entry in entries:
         known[entry[0][:1]].append(entry)
     return known
+
+
+def _cited(case: Case, text: str) -> Iterator[_Literal]:
+    """A text column's word without its quotes: "the word superb"."""
+    features = case.features if isinstance(case, AttributionCase) else []
+    phrases = {phrase.text.casefold() for feature in features for phrase in feature.words or ()}
+    for match in _CITED.finditer(text) if phrases else ():
+        if match[1].casefold() in phrases:
+            yield *match.span(1), Term(*match.span(1), f"“{match[1]}", frozenset({"QUOTATION"}))
 
 
 def _titles(case: Case, text: str) -> Iterator[_Literal]:

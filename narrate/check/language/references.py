@@ -199,7 +199,7 @@ def _pointed_at(clause: Clause) -> Reference | None:
             else None
         )
     resumes = head.has("VERB") and not head.word.endswith("ing") and not main.has("VERB")  # after an aside
-    if resumes or (clause.sibling and clause.sibling.subjects and _goes_on(clause, head)):
+    if resumes or (clause.sibling and clause.sibling.subjects and not main.is_compared and _goes_on(clause, head)):
         return [] if main.has("VERB") else main.group, main.subjects
     return None
 
