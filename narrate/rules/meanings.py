@@ -19,8 +19,11 @@ def meaning(metric: Metric, case: MetricsCase, voice: Voice) -> Point:
     name, value = capital(subject(metric, voice)), metric_value(metric)
     glossed = f"{name}, which {_BLENDS[metric.name]}," if metric.name in _BLENDS else name
     rated = voice.vary(f"is {metric.rating}, at {value}", f"is {metric.rating} ({value})")
+    tails = (*_consequences(metric, case, voice), "")
+    if not metric.rating:
+        return [f"{glossed} is {value}{tail}." for tail in tails]
     wordings = []
-    for tail in (*_consequences(metric, case, voice), ""):
+    for tail in tails:
         verdicts = [f"is {metric.rating}"] if f" {value} " in tail else []  # the value is said once
         wordings += [f"{glossed} {verdict}{tail}." for verdict in (*verdicts, *rated, f"is {value}")]
     return [*wordings, f"{name} {rated[0]}.", f"{name} is {value}."]

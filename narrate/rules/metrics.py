@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from explain.cases import Metric, MetricsCase
-from narrate.formats import count, metric_value, percent, series
+from narrate.formats import capital, count, metric_value, percent, series
 from narrate.ratings import DEFAULT_GUIDE
 from narrate.rules.meanings import averaging, blends, meaning, subject
 from narrate.rules.voice import Plan, Point, Voice
@@ -12,6 +12,7 @@ from narrate.rules.wishes import Wishes
 ORDER = ("accuracy", "recall", "precision", "specificity", "f1", "f2", "auc")
 FLATTERING_GAP = 0.15  # between accuracy and a score that looks at one class
 EARNED = 0.5  # accuracy means little until it halves the errors of always naming the largest class
+BARELY = 0.1  # of those errors
 CLEAR_GAP = 0.05
 LISTED_CLASSES = 8
 
@@ -28,7 +29,9 @@ _MIXED = ("the model's results are mixed", "the model's performance is uneven")
 def plan_metrics(case: MetricsCase, voice: Voice, wishes: Wishes) -> Plan:
     metrics = sorted(DEFAULT_GUIDE.fill(case).metrics, key=lambda metric: ORDER.index(metric.name))
     warning = list(_warning(case, voice))
-    opening = list(_verdict(metrics, voice, doubtful=bool(warning)))
+    if _is_unearned(case):
+        metrics[0] = metrics[0].model_copy(update={"rating": None})
+    opening = list(_verdict([metric for metric in metrics if metric.rating], voice, doubtful=bool(warning)))
     answers = [[answer] for answer, _ in wishes.answers]
     if voice.length == "brief" and not wishes.asked:
         return [[*opening, _scores(metrics, voice, first=not opening), *warning]]
@@ -48,9 +51,18 @@ def plan_metrics(case: MetricsCase, voice: Voice, wishes: Wishes) -> Plan:
     return [opening + overall + warning, averaging(case) + by_class, closing + answers]
 
 
+def _is_unearned(case: MetricsCase) -> bool:
+    """An accuracy that naming the largest class all but matches is stated without praise, unless a person rated it."""
+    accuracy = case.metric("accuracy")
+    if not accuracy or accuracy.rating or not case.class_shares or DEFAULT_GUIDE.rate(accuracy.value) == "low":
+        return False
+    share = max(case.class_shares)
+    return accuracy.value - share <= BARELY * (1 - share)
+
+
 def _verdict(metrics: list[Metric], voice: Voice, *, doubtful: bool) -> Iterator[Point]:
     ratings = frozenset(str(metric.rating) for metric in metrics)
-    if doubtful and ratings == {"high"}:
+    if doubtful and ratings <= {"high"}:
         yield voice.opening(["the model's results need careful reading."])
         return
     verdicts = voice.vary(*_VERDICTS.get(ratings, _MIXED))
@@ -71,7 +83,7 @@ def _scores(metrics: list[Metric], voice: Voice, *, first: bool) -> Point:
 def _warning(case: MetricsCase, voice: Voice) -> Iterator[Point]:
     """Accuracy flatters where one class is most of the data, and the model does little more than name it."""
     accuracy = case.metric("accuracy")
-    if not accuracy or case.is_balanced is not False:
+    if not accuracy or (case.is_balanced is not False and not _is_unearned(case)):
         return
     others = [metric.value for metric in case.metrics if metric.name not in ("accuracy", "auc")]
     exposed = accuracy.value - min(others, default=1) >= FLATTERING_GAP
@@ -87,7 +99,11 @@ def _warning(case: MetricsCase, voice: Voice) -> Iterator[Point]:
             f"Accuracy flatters the model, because the classes are imbalanced: {guess}.",
             f"Read accuracy with care, because the classes are imbalanced: {guess}.",
         )
-        yield [*wordings, plain, "The classes are imbalanced."]
+        compared = [f"For comparison, {guess}.", f"{capital(guess)}."]
+        if case.is_balanced or (accuracy.rating or DEFAULT_GUIDE.rate(accuracy.value)) == "low":
+            yield compared
+        else:
+            yield [*wordings, plain, "The classes are imbalanced."]
 
 
 def _errors(case: MetricsCase) -> Iterator[Point]:

@@ -75,6 +75,28 @@ def test_the_reader_is_warned_where_accuracy_flatters(case, warned):
     assert ("always predicting “healthy”" in narrate(case, length="brief")) is warned
 
 
+@pytest.mark.parametrize(
+    "case",
+    [
+        metrics([0.95, 0.05], accuracy=0.95),
+        metrics([0.95, 0.05], accuracy=0.95, recall=0.0),
+        metrics([0.95, 0.05], accuracy=0.9, recall=0.9),
+        metrics([0.59, 0.41], accuracy=0.6, auc=0.9),
+    ],
+)
+def test_an_accuracy_that_the_largest_class_matches_gets_no_praise(case):
+    text = narrate(case).lower()
+    assert f"accuracy is {case.metric('accuracy').value:.0%}" in text
+    assert "always predicting “healthy”" in text
+    assert not any(praise in text for praise in ("accuracy is high", "accuracy is moderate", "well", "strong"))
+
+
+def test_a_low_accuracy_is_not_said_to_flatter():
+    text = narrate(metrics([0.7, 0.3], accuracy=0.55))
+    assert "would be right 70% of the time" in text
+    assert "flatter" not in text
+
+
 @pytest.mark.parametrize("case", [CHURN, LOANS])
 def test_the_lengths_differ(case):
     brief, standard, detailed = (len(narrate(case, length=length)) for length in ("brief", "standard", "detailed"))
