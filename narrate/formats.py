@@ -1,6 +1,7 @@
 """How numbers, values and lists are written, in texts and in figures alike."""
 
 import math
+import re
 from collections.abc import Iterable
 from decimal import ROUND_HALF_DOWN, ROUND_HALF_UP, Decimal
 
@@ -21,6 +22,7 @@ SCALE_TITLES: dict[Scale, str] = {"probability": "probability", "log_odds": "log
 NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 ORDINAL_WORDS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 
+_CURRENCIES = ("$", "€", "£", "¥", "₹")
 _FINEST_PERCENT = 2  # decimals
 _PLAIN_SIZES = (1e-6, 1e12)  # numbers beyond these are written with an exponent
 
@@ -72,9 +74,15 @@ def feature_value(feature: Feature) -> str | None:
     text, unit = str(value), feature.unit
     if not unit or unit in text:
         return text
-    if unit in ("$", "€", "£", "¥"):
-        return f"-{unit}{text[1:]}" if text.startswith("-") else f"{unit}{text}"
-    return f"{text}{'' if unit == '%' else ' '}{unit}"
+    return with_unit(text, unit)
+
+
+def with_unit(amount: str, unit: str) -> str:
+    """`3 months`, `12%`, `-£4.50`."""
+    if not unit.endswith(_CURRENCIES):
+        return amount + (unit if unit in ("", "%") else f" {unit}")
+    amount += "0" * bool(re.search(r"\.\d$", amount))
+    return f"-{unit}{amount[1:]}" if amount.startswith("-") else unit + amount
 
 
 def metric_title(metric: Metric) -> str:

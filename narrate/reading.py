@@ -26,7 +26,10 @@ MAX_PACKING = 300  # how many times smaller a zip's records may be packed; augme
 
 _CSV_HEADER = re.compile(r'(?<![^\r\n])[\w" ]*(?P<separator>[,;\t])[\w" ,;\t]*?(?<=[",;\t ])case\b', re.IGNORECASE)
 _OPENING = 2_000  # bytes in which JSON or a CSV header must start
-_FORMATS = "Records are JSON or JSON Lines, or a dataset's CSV, Parquet, folder or zip"
+_FORMATS = (
+    "Records are JSON or JSON Lines, or a dataset's CSV, Parquet, folder or zip. "
+    "A table of data goes to `saywhy explain` or `saywhy evaluate`"
+)
 
 _Values = Iterator[tuple[Any, str]]  # each with its place
 

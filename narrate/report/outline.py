@@ -7,7 +7,7 @@ from explain.behaviour.result import Behaviour, Cell, ClassBehaviour, Combinatio
 from explain.choices import MODELS
 from narrate.formats import capital, count, series
 from narrate.report import sentences
-from narrate.report.wording import Wording, of_rows, one_line, quoted, some
+from narrate.report.wording import Wording, named, of_rows, one_line, quoted, some
 
 SUMMARY = "Summary"
 SUMMARY_FEATURES = 3
@@ -50,7 +50,7 @@ def outline(behaviour: Behaviour) -> list[Section]:
 
 
 def _names(names: Iterable[str], last: str = "and") -> str:
-    return some(map(one_line, names), last)
+    return some(map(named, names), last)
 
 
 def _matters(effect: Effect, cls: ClassBehaviour) -> bool:
@@ -112,7 +112,7 @@ def _in_every_class(behaviour: Behaviour, listed: Callable[[ClassBehaviour], lis
 def _findings(cls: ClassBehaviour, say: Wording, most: int) -> list[str]:
     findings = []
     for effect in [effect for effect in cls.effects if _matters(effect, cls)][:most]:
-        name = one_line(effect.curve.feature)
+        name = named(effect.curve.feature)
         if effect.curve.moves:
             findings.append(f"{capital(sentences.headline(effect.curve, say))}.")
         if effect.opposites:
@@ -205,11 +205,11 @@ def _band(curve: Curve, say: Wording) -> str:
 def _depends(name: str, combination: Combination) -> str:
     others = {part.feature for curve in combination.curves if curve.feature == name for part in curve.where}
     partners = _names(other for other in combination.features if other in others)
-    return f"The effect of {one_line(name)} depends on {partners}"
+    return f"The effect of {named(name)} depends on {partners}"
 
 
 def _cell(cell: Cell, say: Wording) -> str:
-    values = series(f"{one_line(name)} is {say.value(name, value)}" for name, value in cell.values.items())
+    values = series(f"{named(name)} is {say.value(name, value)}" for name, value in cell.values.items())
     return f"{say.chance(cell.probability)}, where {values}"
 
 

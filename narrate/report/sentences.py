@@ -4,7 +4,7 @@ from itertools import groupby
 
 from explain.behaviour.result import Curve, Group, Level, Opposites, Point, Sector
 from narrate.formats import capital
-from narrate.report.wording import Wording, of_rows, one_line
+from narrate.report.wording import Wording, named, of_rows
 
 MAIN = 0.4  # a headline leaves out the changes that are less than this share of the largest
 
@@ -24,7 +24,7 @@ def headline(curve: Curve, say: Wording) -> str:
     found = [sector for sector in curve.sectors if not sector.sparse]
     moving = [sector for sector in found if sector.trend != "flat"]
     if not curve.moves:
-        over = f"as {_goes(name, found[0].start, found[-1].end, say)}" if found else f"whatever {one_line(name)} is"
+        over = f"as {_goes(name, found[0].start, found[-1].end, say)}" if found else f"whatever {named(name)} is"
         verb = "wavers" if any(sector.uneven for sector in found) else "stays"
         return (
             f"the average probability shows no clear trend {over}: it {verb} {say.level(curve.low, curve.high, 'at ')}"
@@ -38,7 +38,7 @@ def headline(curve: Curve, say: Wording) -> str:
         return f"{'for the most part, ' * (len(main) < len(runs))}the probability {', and then '.join(clauses)}"
     lowest, highest = (pick(_narrated(curve), key=lambda point: point.probability) for pick in (min, max))
     return (
-        f"the probability ranges from {say.chance(lowest.probability)}, where {one_line(name)} is "
+        f"the probability ranges from {say.chance(lowest.probability)}, where {named(name)} is "
         f"{say.value(name, lowest.value)}, to {say.chance(highest.probability)}, where it is "
         f"{say.value(name, highest.value)}"
     )
@@ -59,7 +59,7 @@ def opposites(feature: str, found: Opposites, say: Wording) -> str:
         return f"{verb} {say.change(rows.before, rows.after)} for {of_rows(rows.share)}{mostly}"
 
     return (
-        f"The average hides two groups that move in opposite ways. As {one_line(feature)} goes from "
+        f"The average hides two groups that move in opposite ways. As {named(feature)} goes from "
         f"{say.value(feature, found.start)} to {say.value(feature, found.end)}, the probability "
         f"{group('rises', found.rising)}. It {group('falls', found.falling)}."
     )
@@ -69,7 +69,7 @@ def _sector(curve: Curve, sector: Sector, say: Wording, with_share: bool) -> str
     name = curve.feature
     if sector.sparse:
         start, end = (say.value(name, point.value) for point in (sector.start, sector.end))
-        return f"Too few rows have {one_line(name)} between {start} and {end} to say what happens there."
+        return f"Too few rows have {named(name)} between {start} and {end} to say what happens there."
     turn = f", where it reaches a {sector.turn}" if sector.turn else ""
     if sector.pace == "jump":
         return f"There is a threshold {_threshold(name, sector, say)}: the probability {_movement(sector, say)}{turn}."
@@ -84,20 +84,18 @@ def _sector(curve: Curve, sector: Sector, say: Wording, with_share: bool) -> str
 
 
 def _level(name: str, level: Level, say: Wording, with_share: bool) -> str:
-    opening = f"Where {one_line(name)} is {say.values(name, level.values)}" + f" ({of_rows(level.share)})" * with_share
+    opening = f"Where {named(name)} is {say.values(name, level.values)}" + f" ({of_rows(level.share)})" * with_share
     return f"{opening}, the probability is {say.level(level.low, level.high)}."
 
 
 def _goes(name: str, start: Point, end: Point, say: Wording) -> str:
-    return f"{one_line(name)} goes from {say.value(name, start.value)} to {say.value(name, end.value)}"
+    return f"{named(name)} goes from {say.value(name, start.value)} to {say.value(name, end.value)}"
 
 
 def _threshold(name: str, sector: Sector, say: Wording) -> str:
     start, end = say.value(name, sector.start.value), say.value(name, sector.end.value)
     return (
-        f"where {one_line(name)} passes {start}"
-        if start == end
-        else f"where {_goes(name, sector.start, sector.end, say)}"
+        f"where {named(name)} passes {start}" if start == end else f"where {_goes(name, sector.start, sector.end, say)}"
     )
 
 

@@ -1,12 +1,12 @@
 """How a report writes one class's probabilities, and the table's own names and values."""
 
 import math
+import re
 from collections.abc import Iterable
 
 from explain.behaviour.result import Behaviour, ClassBehaviour, Condition, Curve, Value
-from narrate.formats import percent, series
+from narrate.formats import percent, series, with_unit
 
-CURRENCIES = "$€£¥₹"
 LONGEST_VALUE = 80
 MOST_LISTED = 12
 
@@ -18,6 +18,12 @@ def one_line(name: str) -> str:
 def quoted(name: str) -> str:
     name = one_line(name)
     return f"“{name if len(name) <= LONGEST_VALUE else name[:LONGEST_VALUE] + '…'}”"
+
+
+def named(feature: str) -> str:
+    """A feature in a sentence: in quotation marks if its punctuation would read as the sentence's."""
+    name = one_line(feature)
+    return f"“{name}”" if re.search(r"[?!]|[.,;:]( |$)", name) else name
 
 
 def some(names: Iterable[str], last: str = "and") -> str:
@@ -64,10 +70,7 @@ class Wording:
             return str(value).lower()
         if isinstance(value, str):
             return value if facts.kind == "date" else quoted(value)
-        text, unit = number(value, facts.span), one_line(facts.unit or "")
-        if unit and unit[-1] in CURRENCIES:
-            return f"-{unit}{text[1:]}" if text.startswith("-") else unit + text
-        return text + (unit if unit in ("", "%") else f" {unit}")
+        return with_unit(number(value, facts.span), one_line(facts.unit or ""))
 
     def values(self, feature: str, values: Iterable[Value]) -> str:
         return some((self.value(feature, value) for value in values), "or")
@@ -75,11 +78,11 @@ class Wording:
     def condition(self, condition: Condition) -> str:
         name = condition.feature
         if condition.values is not None:
-            return f"{one_line(name)} is {self.values(name, condition.values)}"
+            return f"{named(name)} is {self.values(name, condition.values)}"
         words = ("on or after", "before") if self.facts[name].kind == "date" else ("at least", "below")
         limits = zip(words, (condition.at_least, condition.below), strict=True)
         parts = [f"{word} {self.value(name, limit)}" for word, limit in limits if limit is not None]
-        return f"{one_line(name)} is {' but '.join(parts) or 'not blank'}"
+        return f"{named(name)} is {' but '.join(parts) or 'not blank'}"
 
     def conditions(self, conditions: Iterable[Condition]) -> str:
         return series(map(self.condition, conditions))

@@ -1,7 +1,7 @@
 import pytest
 
 from explain.cases import Feature
-from narrate.formats import amount, feature_value, ordinal, percent
+from narrate.formats import amount, feature_value, ordinal, percent, with_unit
 
 
 @pytest.mark.parametrize(
@@ -43,3 +43,11 @@ def test_the_two_parts_of_a_whole_add_up():
 
 def test_ordinals():
     assert [ordinal(n) for n in (2, 11, 21, 112, 203)] == ["second", "11th", "21st", "112th", "203rd"]
+
+
+@pytest.mark.parametrize(
+    ("amount", "unit", "written"),
+    [("6271.4", "£", "£6271.40"), ("-4.5", "R$", "-R$4.50"), ("12", "€", "€12"), ("1.5", "kg", "1.5 kg")],
+)
+def test_money_has_two_decimals_or_none(amount, unit, written):
+    assert with_unit(amount, unit) == written
