@@ -30,10 +30,17 @@ def predict(classifier: Classifier, frame: pd.DataFrame, progress: Progress = si
 
 
 def metrics_case(
-    labels: Labels, probabilities: Matrix, classes: list[str], positive: str | None, task: str | None, model: str
+    labels: Labels,
+    probabilities: Matrix,
+    classes: list[str],
+    positive: str | None,
+    task: str | None,
+    model: str,
+    predicted: Labels | None = None,
 ) -> MetricsCase:
     """The metrics of the positive class; or, with none, their plain average over the classes that occur."""
-    values = _scores(labels, probabilities, None if positive is None else classes.index(positive))
+    predicted = probabilities.argmax(axis=1) if predicted is None else predicted
+    values = _scores(labels, predicted, probabilities, None if positive is None else classes.index(positive))
     return MetricsCase(
         task=task,
         model=model,
@@ -45,11 +52,10 @@ def metrics_case(
     )
 
 
-def _scores(labels: Labels, probabilities: Matrix, positive: int | None) -> dict[MetricName, float]:
+def _scores(labels: Labels, predicted: Labels, probabilities: Matrix, positive: int | None) -> dict[MetricName, float]:
     """NaN stands for a metric that is undefined."""
     from sklearn import metrics
 
-    predicted = probabilities.argmax(axis=1)
     scored = np.union1d(labels, predicted) if positive is None else np.array([positive])
     (tn, fp), (fn, tp) = metrics.multilabel_confusion_matrix(labels, predicted, labels=scored).transpose(1, 2, 0)
     both_sides = [label for label in scored if 0 < np.sum(labels == label) < len(labels)]

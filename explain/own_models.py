@@ -12,7 +12,7 @@ from explain.attributions.shapley import is_trees
 from explain.cases import AttributionCase, MetricsCase
 from explain.choices import DEFAULT_METHOD
 from explain.classifiers import adopt
-from explain.classifiers.adapters import class_names
+from explain.classifiers.adapters import ClassNames, class_names
 from explain.classifiers.adopting import as_frame
 from explain.classifiers.classifier import MASK_TOKEN
 from explain.errors import InputError
@@ -34,7 +34,8 @@ def explain_own(
     rows: Rows = None,
     method: str = DEFAULT_METHOD,
     background: Any = None,
-    classes: Sequence[Any] | None = None,
+    classes: ClassNames = None,
+    feature_names: Sequence[Any] | None = None,
     target: str | None = None,
     text: Sequence[str] | str = (),
     mask_token: str = MASK_TOKEN,
@@ -46,7 +47,7 @@ def explain_own(
     typical = frame if background is None else background
     if target is not None:
         typical = _without(as_frame(typical), target)
-    classifier = reading_text(adopt(model, typical, classes, seed=seed), text, mask_token)
+    classifier = reading_text(adopt(model, typical, classes, feature_names=feature_names, seed=seed), text, mask_token)
     frame, notes = classifier.align(as_frame(frame)), []
     if rows is None and len(frame) > MOST_ROWS:
         rows = MOST_ROWS
@@ -65,7 +66,7 @@ def evaluate_own(
     frame: Any,
     target: Any,
     *,
-    classes: Sequence[Any] | None = None,
+    classes: ClassNames = None,
     positive: Any = None,
     task: str | None = None,
     progress: Progress = silent,
@@ -78,7 +79,7 @@ def evaluate_own(
         name = find_name(target, list(whole.columns), "column", "The data frame")
         frame, target = _without(as_frame(frame), name), whole[name]
     classifier = adopt(model, frame)
-    names = classifier.classes if classes is None else class_names(classes, len(classifier.classes))
+    names = class_names(classes, len(classifier.classes), classifier.classes)
     frame = classifier.align(as_frame(frame))
     labels = _labels(target, len(frame), classifier.classes, names)
 
@@ -87,7 +88,9 @@ def evaluate_own(
     found = positive_class(vocabulary, labels, None if positive is None else str(plain(positive)))
     positive = None if found is None else names[vocabulary.index(found)]
     task = task or (target.name if isinstance(getattr(target, "name", None), str) else None)
-    return metrics_case(labels, predict(classifier, frame, progress), names, positive, task, classifier.name)
+    probabilities = predict(classifier, frame, progress)
+    predicted = classifier.decide(frame, probabilities)
+    return metrics_case(labels, probabilities, names, positive, task, classifier.name, predicted)
 
 
 def _without(frame: pd.DataFrame, name: str) -> pd.DataFrame:

@@ -10,7 +10,8 @@ from explain.attributions.attributions import toward_classes
 from explain.attributions.rows import Rows, as_cases, chosen_rows
 from explain.attributions.shapley import implied_probabilities
 from explain.cases import SUM_TOLERANCE, AttributionCase, Scale
-from explain.classifiers.adapters import class_names, library_of
+from explain.classifiers.adapters import ClassNames, class_names, library_of
+from explain.classifiers.adopting import column_names
 from explain.classifiers.encoders import Matrix
 from explain.errors import InputError
 from explain.tables import Table
@@ -20,6 +21,7 @@ from explain.tables.table import numbered
 TELLING_ROWS = 5  # log-odds seldom stay between 0 and 1 for so many rows
 MAX_LOG_ODDS = 15  # of a base value: a class that occurs once in millions of rows
 SLACK = 1e-4
+STRAIGHT = 1e-12  # of a correlation: only rounding bends a linear model's line
 
 
 def is_explanation(subject: Any) -> bool:
@@ -30,7 +32,8 @@ def cases_from_explanation(
     explanation: Any,
     *,
     rows: Rows = None,
-    classes: Sequence[Any] | None = None,
+    classes: ClassNames = None,
+    feature_names: Sequence[Any] | None = None,
     scale: Scale | None = None,
     task: str | None = None,
 ) -> list[AttributionCase]:
@@ -40,25 +43,31 @@ def cases_from_explanation(
     values, baselines = _arrays(explanation)
     outputs = values.sum(axis=1) + baselines
     picked = _picked_output(explanation, values.shape)
-    of_probabilities = scale == "probability" if scale else _are_probabilities(values, baselines, picked is not None)
+    given = numbered(values.shape[1]) if explanation.feature_names is None else explanation.feature_names
+    given = given if feature_names is None else column_names(feature_names, values.shape[1])
+    features = distinct_names([str(name) for name in given], notes=[])
+    table = _table(explanation, features)
+    if scale:
+        of_probabilities = scale == "probability"
+    else:
+        of_probabilities = _are_probabilities(values, baselines, table, was_picked=picked is not None)
     if of_probabilities and not _could_be_probabilities(outputs):
         raise InputError("The scale is given as probability, but base_values plus values don't make probabilities.")
     if picked == 0:  # a single output is taken to be the second class's
         values, baselines, outputs = -values, of_probabilities - baselines, of_probabilities - outputs
 
     probabilities = implied_probabilities(outputs, of_probabilities=of_probabilities)
-    if classes is None and np.size(explanation.output_names) == probabilities.shape[1]:
-        classes = [str(name).removeprefix("Output ") for name in explanation.output_names]  # shap's word for no name
-    given = numbered(values.shape[1]) if explanation.feature_names is None else explanation.feature_names
-    features = distinct_names([str(name) for name in given], notes=[])
-    chosen, table = chosen_rows(rows, len(values)), _table(explanation, features)
+    own = None
+    if np.size(explanation.output_names) == probabilities.shape[1]:
+        own = [str(name).removeprefix("Output ") for name in explanation.output_names]  # shap's word for no name
+    chosen = chosen_rows(rows, len(values))
     probabilities = probabilities[chosen]
     return as_cases(
         toward_classes(
             values[chosen], baselines[chosen], probabilities.argmax(axis=1), of_probabilities=of_probabilities
         ),
         probabilities,
-        class_names(classes, probabilities.shape[1]),
+        class_names(classes, probabilities.shape[1], own),
         table and table.take(chosen),
         features,
         task=task,
@@ -73,7 +82,8 @@ def _arrays(explanation: Any) -> tuple[Matrix, Matrix]:
     try:
         values = np.asarray(explanation.values, dtype=float)
         baselines = np.asarray(explanation.base_values, dtype=float)
-        one_row = values.ndim == 1 or (np.ndim(explanation.data) == 1 and values.ndim == 2)
+        by_class = values.ndim == 2 and 1 < baselines.size == values.shape[1] != len(values)
+        one_row = values.ndim == 1 or by_class or (np.ndim(explanation.data) == 1 and values.ndim == 2)
         values = np.atleast_3d(values[None] if one_row else values)
         baselines = np.broadcast_to(baselines.reshape(-1, values.shape[2]), values.shape[::2])
         sound = values.ndim == 3 and values.size and np.isfinite(values).all() and np.isfinite(baselines).all()
@@ -106,18 +116,30 @@ def _could_be_probabilities(outputs: Matrix) -> bool:
     return bool(whole and ((outputs >= -SLACK) & (outputs <= 1 + SLACK)).all())
 
 
-def _are_probabilities(values: Matrix, baselines: Matrix, was_picked: bool) -> bool:
+def _are_probabilities(values: Matrix, baselines: Matrix, table: Table | None, *, was_picked: bool) -> bool:
     outputs = values.sum(axis=1) + baselines
     if not (_could_be_probabilities(baselines) and _could_be_probabilities(outputs) and abs(values).max() <= 1):
         if outputs.shape[1] == 1 and abs(baselines).max() > MAX_LOG_ODDS:
             raise InputError(f"A base value of {baselines.flat[0]:,.0f} is a regressor's. Saywhy explains classifiers.")
         return False
-    if outputs.shape[1] > 1 or was_picked or len(outputs) >= TELLING_ROWS:
+    if outputs.shape[1] > 1 or was_picked:
+        return True
+    if table and _are_linear(values[:, :, 0], table.frame):
+        return False
+    if len(outputs) >= TELLING_ROWS:
         return True
     raise InputError(
         f"The Explanation adds up to {outputs[0, 0]:.3g}, which could be a probability or log-odds. "
         'Say which with scale="probability" or scale="log_odds".'
     )
+
+
+def _are_linear(values: Matrix, frame: pd.DataFrame) -> bool:
+    """Whether attributions lie on a straight line over their columns, as log-odds can and probabilities can't."""
+    numbers = frame.set_axis(range(frame.shape[1]), axis=1).infer_objects().select_dtypes("number")
+    attributions = pd.DataFrame(values)[numbers.columns]
+    telling = numbers.columns[(numbers.nunique() > 2) & (attributions.nunique() > 2)]
+    return bool(telling.size and (numbers[telling].corrwith(attributions[telling]).abs() > 1 - STRAIGHT).all())
 
 
 def _table(explanation: Any, features: list[str]) -> Table | None:

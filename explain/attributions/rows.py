@@ -14,6 +14,7 @@ from explain.errors import InputError
 from explain.progress import Progress, silent
 from explain.tables import Table
 from explain.tables.table import Positions
+from explain.tables.target import Labels
 
 DECIMALS = 12  # what lies beyond is rounding noise, which would give a feature with no effect a direction
 
@@ -42,13 +43,15 @@ def explain_rows(
     attribute: Callable[[Request], Attributions] = getattr(import_module(f"{__package__}.{_MODULES[method]}"), method)
     matrix = classifier.encoder.encode(rows.frame)
     probabilities = classifier.predict_encoded(matrix)
-    attributions = attribute(Request(classifier, rows.frame, matrix, probabilities.argmax(axis=1), seed, progress))
+    predicted = classifier.decide(rows.frame, probabilities)
+    attributions = attribute(Request(classifier, rows.frame, matrix, predicted, seed, progress))
     return as_cases(
         attributions,
         probabilities,
         classifier.classes,
         rows,
         classifier.features,
+        predicted,
         task=task,
         model=classifier.name,
         method=method,
@@ -64,7 +67,9 @@ def chosen_rows(rows: Rows, available: int) -> Positions:
     except IndexError:
         chosen = np.arange(0)
     if chosen.ndim != 1 or not chosen.size:
-        raise InputError(f"rows must be a count, or a list of positions from 0 to {available - 1:,}, not {rows!r:.60}.")
+        raise InputError(
+            f"rows must be a count, or a list of positions from 0 to {available - 1:,} such as [0], not {rows!r:.60}."
+        )
     return chosen
 
 
@@ -74,9 +79,12 @@ def as_cases(
     classes: Sequence[str],
     rows: Table | None,
     features: Sequence[str],
+    predicted: Labels | None = None,
+    /,
     **about: str | None,
 ) -> list[AttributionCase]:
-    """`rows` gives the features' values, where they are known."""
+    """`rows` gives the features' values, where they are known. By default the most probable class is predicted."""
+    chosen = probabilities.argmax(axis=1) if predicted is None else predicted
     written = {} if rows is None else {name: rows.written(name) for name in features}
     units = {} if rows is None else rows.units
     values = attributions.values.astype(float).round(DECIMALS) + 0.0  # adding zero turns -0.0 into 0.0
@@ -92,7 +100,7 @@ def as_cases(
             about
             | {
                 "probabilities": dict(zip(classes, probabilities[row].clip(0, 1).tolist(), strict=True)),
-                "predicted": classes[probabilities[row].argmax()],
+                "predicted": classes[chosen[row]],
                 "baseline": None if attributions.baselines is None else float(attributions.baselines[row]),
                 "scale": attributions.scale,
                 "features": [feature(row, features[place], values[row, place]) for place in strongest_first],

@@ -1,6 +1,6 @@
 """Give a user's model the inputs that it was trained on, and read what it gives back."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,7 +10,9 @@ from scipy.special import expit, softmax
 
 from explain.classifiers.encoders import Encoder, Matrix
 from explain.errors import InputError
-from explain.tables.table import kind_of, listed, plain
+from explain.tables.table import find_name, kind_of, listed, plain
+
+ClassNames = Sequence[Any] | Mapping[Any, Any] | None  # in the order of the model's outputs, or by its own names
 
 
 def as_probabilities(output: Any) -> Matrix:
@@ -27,8 +29,14 @@ def from_scores(scores: Matrix) -> Matrix:
     return as_probabilities(expit(scores))
 
 
-def class_names(stated: Sequence[Any] | None, count: int) -> list[str]:
-    names = [str(plain(name)) for name in (range(count) if stated is None else stated)]
+def class_names(stated: ClassNames, count: int, own: Sequence[Any] | None = None) -> list[str]:
+    """The names that the user stated, or else the model's `own`, or else the outputs' positions."""
+    names = [str(plain(name)) for name in (range(count) if own is None else own)]
+    if isinstance(stated, Mapping):
+        renamed = {find_name(str(plain(old)), names, "class", "The model"): new for old, new in stated.items()}
+        stated = [renamed.get(name, name) for name in names]
+    if stated is not None:
+        names = [stated] if isinstance(stated, str) else [str(plain(name)) for name in stated]
     if len(set(names)) != count or len(names) != count:
         raise InputError(f"The model has {count} classes, so it needs {count} different names, not {listed(names)}.")
     return names

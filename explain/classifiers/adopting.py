@@ -1,34 +1,38 @@
 """Take a model that a user has already trained, as it is."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from explain.cases import SUM_TOLERANCE
-from explain.classifiers.adapters import FrameEncoder, Function, class_names, library_of
+from explain.classifiers.adapters import ClassNames, FrameEncoder, Function, class_names, library_of
 from explain.classifiers.classifier import REFERENCE_ROWS, Classifier
 from explain.classifiers.encoders import Matrix
 from explain.errors import InputError
-from explain.tables.table import is_numbered, kind_of, listed, numbered
+from explain.tables.table import counted, is_numbered, kind_of, listed, numbered
 
 PROBE_ROWS = 50
 
 
-def adopt(model: Any, frame: Any, classes: Sequence[Any] | None = None, *, seed: int = 0) -> Classifier:
+def adopt(
+    model: Any, frame: Any, classes: ClassNames = None, *, feature_names: Sequence[Any] | None = None, seed: int = 0
+) -> Classifier:
     """Wrap a scikit-learn, LightGBM, XGBoost or PyTorch model, or a function from rows to probabilities.
 
     `frame` holds typical rows as the model takes them; columns that the model never saw are ignored. `classes` names
-    its outputs, in order.
+    its outputs, and `feature_names` the columns of an array.
     """
-    if getattr(model, "__name__", None) == "predict_proba":
-        model = getattr(model, "__self__", model)
+    owner = getattr(model, "__self__", None)
+    if getattr(model, "__name__", None) in ("predict", "predict_proba") and hasattr(owner, "predict_proba"):
+        model = owner
     model = getattr(model, "best_estimator_", model)  # of a parameter search
     if hasattr(model, "as_classifier"):  # one of Saywhy's own text models
-        return model.as_classifier(classes)
-    was_array = not isinstance(frame, pd.DataFrame | pd.Series)
+        return model.as_classifier(class_names(classes, len(model.classes), model.classes))
+    was_array = not isinstance(frame, pd.DataFrame | pd.Series | Mapping)
     frame, learnt_names = _model_columns(model, as_frame(frame))
+    frame = _with_learnt_categories(model, _named(frame, feature_names))
     positions = np.random.default_rng(seed).choice(len(frame), min(len(frame), REFERENCE_ROWS), replace=False)
     reference = frame.iloc[positions].rename(columns=str)
     libraries = library_of(model)
@@ -45,15 +49,22 @@ def adopt(model: Any, frame: Any, classes: Sequence[Any] | None = None, *, seed:
     except Exception as error:
         raise InputError(f"The model can't predict these rows. {type(error).__name__}: {error}") from error
     _require_probabilities(probabilities, len(probe))
-    classes = getattr(model, "classes_", None) if classes is None else classes
-    return Classifier(_name(model), class_names(classes, probabilities.shape[1]), encoder, estimator, reference)
+    own = getattr(model, "classes_", None)
+    names = class_names(classes, probabilities.shape[1], own)
+    has_own_rule = own is not None and hasattr(estimator, "predict") and estimator is model
+    return Classifier(_name(model), names, encoder, estimator, reference, has_own_rule=has_own_rule)
 
 
 def as_frame(rows: Any) -> pd.DataFrame:
-    """Rows as a data frame, from a frame of any library, one row of one, an array or a tensor."""
+    """Rows as a data frame, from a frame of any library, one row of one, a dict, an array or a tensor."""
     if rows is None:
         raise InputError("A model needs rows to predict: pass a data frame after it.")
-    if isinstance(rows, pd.Series):
+    if isinstance(rows, Mapping):
+        try:
+            rows = pd.DataFrame(dict(rows) if any(map(np.ndim, rows.values())) else [rows])
+        except ValueError as error:
+            raise InputError(f"A dict must hold one row, or columns of one length: {error}.") from error
+    elif isinstance(rows, pd.Series):
         rows = rows.to_frame().T.infer_objects()
     elif hasattr(rows, "to_pandas"):
         rows = rows.to_pandas()
@@ -67,6 +78,44 @@ def as_frame(rows: Any) -> pd.DataFrame:
     if (repeated := rows.columns[rows.columns.map(str).duplicated()]).size:
         raise InputError(f"The data frame has two columns called {listed(repeated[:1])}.")
     return rows
+
+
+def column_names(stated: Sequence[Any], count: int) -> list[str]:
+    names = [stated] if isinstance(stated, str) else [str(name) for name in stated]
+    if not len(names) == len(set(names)) == count:
+        raise InputError(f"feature_names needs {counted(count, 'different name')}, not {listed(names)}.")
+    return names
+
+
+def _named(frame: pd.DataFrame, stated: Sequence[Any] | None) -> pd.DataFrame:
+    if stated is None or (names := column_names(stated, frame.shape[1])) == list(frame.columns):
+        return frame
+    if not is_numbered(frame):
+        raise InputError(f"feature_names is for columns without names, but these are {listed(frame.columns)}.")
+    return frame.set_axis(names, axis=1)
+
+
+def _learnt_categories(model: Any) -> list[list[Any]]:
+    """Those of each categorical column, in the order of their codes."""
+    booster = getattr(model, "_Booster", model)  # both libraries' wrappers keep it there, once they are fitted
+    if hasattr(booster, "get_categories") and "c" in (booster.feature_types or ()):
+        columns = booster.get_categories(export_to_arrow=True).to_arrow() or ()
+        return [levels.to_pylist() for _, levels in columns if levels is not None]
+    return getattr(booster, "pandas_categorical", None) or []
+
+
+def _with_learnt_categories(model: Any, frame: pd.DataFrame) -> pd.DataFrame:
+    """LightGBM and XGBoost take words only as categories, a type that is lost in a single row and in a file."""
+    learnt = _learnt_categories(model)
+    words = [label for label, column in frame.items() if not _is_numeric(column)]
+    if len(words) != len(learnt):
+        return frame
+    levels = {
+        label: pd.CategoricalDtype(pd.Index(known).union(frame[label].dropna().unique(), sort=False))
+        for label, known in zip(words, learnt, strict=True)
+        if frame[label].dtype != "category"
+    }
+    return frame.astype(levels) if levels else frame
 
 
 def _is_numeric(column: pd.Series) -> bool:
@@ -109,6 +158,8 @@ def _estimator(model: Any, libraries: set[str], probe: Any) -> Any:
         return Function(model.predict, booster_=model)
     if type(model).__name__ == "Booster" and "xgboost" in libraries:
         return Function(model.inplace_predict, booster_=model)
+    if "shap" in libraries:
+        raise InputError("This is a SHAP explainer. Pass its Explanation, explainer(rows), or else the model and rows.")
     if callable(model) and not isinstance(model, type):
         return Function(model)
     raise InputError(

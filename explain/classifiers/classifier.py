@@ -8,6 +8,7 @@ import pandas as pd
 
 from explain.classifiers.encoders import Encoder, Matrix
 from explain.tables.table import is_numbered
+from explain.tables.target import Labels
 
 REFERENCE_ROWS = 5_000
 MASK_TOKEN = "[MASK]"
@@ -29,6 +30,7 @@ class Classifier:
     notes: list[str] = field(default_factory=list)
     text: list[str] = field(default_factory=list)  # the features that it reads as prose
     mask_token: str = MASK_TOKEN  # what it is given in place of an absent word
+    has_own_rule: bool = False  # whether the estimator's `predict` chooses the class
 
     @property
     def features(self) -> list[str]:
@@ -43,6 +45,14 @@ class Classifier:
     def predict_proba(self, frame: pd.DataFrame) -> Matrix:
         """Each class's probability, for rows with the table's own columns."""
         return self.predict_encoded(self.encoder.encode(frame))
+
+    def decide(self, frame: pd.DataFrame, probabilities: Matrix) -> Labels:
+        """Each row's predicted class. Under a threshold of the user's own, it may not be the most probable one."""
+        if not self.has_own_rule:
+            return probabilities.argmax(axis=1)
+        predicted = self.estimator.predict(self.encoder.to_model(self.encoder.encode(frame)))
+        places = pd.Index(self.estimator.classes_).get_indexer(pd.Index(np.ravel(predicted)))
+        return np.where(places >= 0, places, probabilities.argmax(axis=1))  # a model that abstains names no class
 
     def predict_encoded(self, matrix: Matrix) -> Matrix:
         return np.asarray(self.estimator.predict_proba(self.encoder.to_model(matrix)), dtype=float)

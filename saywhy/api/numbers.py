@@ -15,6 +15,7 @@ from explain.build import explain_held_out
 from explain.cases import AttributionCase, Case, Scale
 from explain.choices import DEFAULT_METHOD, DEFAULT_MODEL, method_named, model_named, require_fit
 from explain.classifiers import Classifier, fit
+from explain.classifiers.adapters import ClassNames
 from explain.errors import InputError
 from explain.metrics import evaluate as evaluate_held_out
 from explain.own_models import evaluate_own, explain_own
@@ -39,7 +40,7 @@ def evaluate(
     target: Any = None,
     *,
     model: str = DEFAULT_MODEL,
-    classes: Sequence[Any] | None = None,
+    classes: ClassNames = None,
     positive: Any = None,
     task: str | None = None,
     seed: int = 0,
@@ -55,6 +56,7 @@ def evaluate(
     """
     with progress_bar() as progress:
         if _is_table(subject):
+            _refuse(_given(classes=classes), "a table")
             options = take_settings(table_options, model)
             problem = problem_of(
                 subject, frame if target is None else target, positive=positive, task=task, seed=seed, **table_options
@@ -62,7 +64,7 @@ def evaluate(
             classifier = fit(problem, model, options=options, seed=seed, progress=between(progress, 0, 0.9))
             _tell_all(classifier.notes)
             return _narrated(evaluate_held_out(classifier, problem, progress=between(progress, 0.9, 1)))
-        _refuse(table_options)
+        _refuse(table_options, "a fitted model")
         case = evaluate_own(subject, frame, target, classes=classes, positive=positive, task=task, progress=progress)
         return _narrated(case)
 
@@ -74,7 +76,8 @@ def explain(
     rows: Rows = None,
     method: str = DEFAULT_METHOD,
     background: Any = None,
-    classes: Sequence[Any] | None = None,
+    classes: ClassNames = None,
+    feature_names: Sequence[Any] | None = None,
     scale: Scale | None = None,
     target: str | None = None,
     model: str = DEFAULT_MODEL,
@@ -89,10 +92,13 @@ def explain(
     >>> saywhy.explain("loans.csv", target="default")  # or train a model on a table or data frame
 
     `rows` is a count, or positions in `frame`. They are compared with `background`, by default the whole of `frame`.
-    `classes` renames the model's outputs, in order. `scale` is for an Explanation whose scale is in doubt.
+    `classes` renames the model's outputs, in order or by a dict, and `feature_names` names an array's columns.
+    `scale` is for an Explanation whose scale is in doubt.
     `text` names the columns to read as prose: see `saywhy.fit_text` for the options that go with it.
     """
+    own = _given(background=background, classes=classes, feature_names=feature_names, scale=scale)
     if _is_table(subject):
+        _refuse(own, "a table")
         if not isinstance(rows, int | None):
             raise InputError("For a table, rows is the number of held-out rows to explain.")
         require_fit(model_named(model), method_named(method))
@@ -101,34 +107,22 @@ def explain(
         count = DEFAULT_ROWS if rows is None else rows
         records = explain_problem(problem, model=model, method=method, rows=count, seed=seed, options=options)
         return Narrations(map(Narration, records))
-    reading = {name: table_options.pop(name) for name in ("text", "mask_token") if name in table_options}
-    _refuse(table_options)
-    cases = attribution_cases(
-        subject,
-        frame,
-        rows=rows,
-        method=method,
-        background=background,
-        classes=classes,
-        scale=scale,
-        target=target,
-        task=task,
-        seed=seed,
-        **reading,
-    )
-    return Narrations(map(_narrated, cases))
+    options = own | _given(rows=rows, method=method, target=target, task=task, seed=seed) | table_options
+    return Narrations(map(_narrated, attribution_cases(subject, frame, **options)))
 
 
 def attribution_cases(
-    subject: Any, frame: Any = None, *, scale: Scale | None = None, rows: Rows = None, **options: Any
+    subject: Any, frame: Any = None, *, method: str = DEFAULT_METHOD, seed: int = 0, **options: Any
 ) -> list[AttributionCase]:
     """The cases of a shap.Explanation, or of a fitted model and a data frame. The options are those of `explain`."""
     if is_explanation(subject):
-        return cases_from_explanation(
-            subject, rows=rows, scale=scale, classes=options.get("classes"), task=options.get("task")
-        )
+        _refuse_unknown(options, cases_from_explanation, "an Explanation")
+        if method_named(method) != "shap":
+            raise InputError(f"An Explanation holds SHAP values. For {method}, pass the model and its rows.")
+        return cases_from_explanation(subject, **options)
+    _refuse_unknown(options, explain_own, "a fitted model")
     with progress_bar() as progress:
-        cases, notes = explain_own(subject, frame, rows=rows, progress=progress, **options)
+        cases, notes = explain_own(subject, frame, method=method, seed=seed, progress=progress, **options)
     _tell_all(notes)
     return cases
 
@@ -161,10 +155,12 @@ def explain_problem(
 
 def problem_of(source: str | PathLike[str] | pd.DataFrame, target: Any, **options: Any) -> Problem:
     """Read and prepare a file or a data frame, and tell the user what was made of it."""
+    if hasattr(target, "predict_proba") or callable(target):
+        raise InputError("Pass the model first, and its rows after it.")
     if not isinstance(target, str | int):
         raise InputError('To train a model on a table, name its column of classes with target="...".')
     reading = {name: options.pop(name) for name in _READING if name in options}
-    _refuse({name: value for name, value in options.items() if name not in signature(prepare).parameters}, "a table")
+    _refuse_unknown(options, prepare, "a table")
     table = read_frame(source) if isinstance(source, pd.DataFrame) else read_table(Path(source).expanduser(), **reading)
     problem = prepare(table, str(target), **options)
     _tell_all(problem.notes)
@@ -175,7 +171,15 @@ def _is_table(subject: Any) -> bool:
     return isinstance(subject, str | PathLike | pd.DataFrame)
 
 
-def _refuse(table_options: dict[str, Any], subject: str = "a fitted model or an Explanation") -> None:
+def _given(**options: Any) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if value is not None}
+
+
+def _refuse_unknown(options: dict[str, Any], taker: Callable[..., Any], subject: str) -> None:
+    _refuse({name: value for name, value in options.items() if name not in signature(taker).parameters}, subject)
+
+
+def _refuse(table_options: dict[str, Any], subject: str) -> None:
     if table_options:
         raise InputError(f"There is no option {min(table_options)!r} for {subject}.")
 

@@ -8,6 +8,7 @@ import pandas as pd
 
 from explain.behaviour.sensitivity import DEFAULT_MAX_FEATURES, DEFAULT_SENSITIVITY
 from explain.choices import DEFAULT_MODEL
+from explain.classifiers.adapters import ClassNames
 from explain.classifiers.adopting import adopt, as_frame
 from explain.errors import InputError
 from narrate.report import Report, train_and_report, write_report
@@ -23,7 +24,8 @@ def report(
     only: Any = (),
     sensitivity: float = DEFAULT_SENSITIVITY,
     max_features: int = DEFAULT_MAX_FEATURES,
-    classes: Sequence[Any] | None = None,
+    classes: ClassNames = None,
+    feature_names: Sequence[Any] | None = None,
     units: Mapping[str, str] | None = None,
     target: str | None = None,
     model: str = DEFAULT_MODEL,
@@ -55,7 +57,7 @@ def report(
         if frame is None:
             raise InputError("A report needs rows to describe the model over: saywhy.report(model, frame).")
         rows = frame if target is None else as_frame(frame).drop(columns=target, errors="ignore")
-        classifier = adopt(subject, rows, classes, seed=seed)
+        classifier = adopt(subject, rows, classes, feature_names=feature_names, seed=seed)
         rows = classifier.align(as_frame(rows))
         return write_report(classifier, rows, task=task or target, units=units, progress=progress, **wishes)
 

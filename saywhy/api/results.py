@@ -88,6 +88,13 @@ class Narrations(list[Narration]):
         return "\n\n\n".join(narration.text for narration in self)
 
     @property
+    def case(self) -> Case:
+        """The case, where there is just one."""
+        if len(self) != 1:
+            raise AttributeError(f"There are {len(self):,} narrations, so choose one, as in result[0].case.")
+        return self[0].case
+
+    @property
     def records(self) -> list[Record]:
         return [narration.record for narration in self]
 

@@ -143,7 +143,8 @@ def _records(source: Any, frame: Any, options: dict[str, Any]) -> tuple[list[Rec
     if isinstance(source, str | Path):
         return read_records(source), False
     if isinstance(source, list | tuple) or (isinstance(source, Iterable) and iter(source) is source):
-        return [_record(item, f"record {number}") for number, item in enumerate(source, 1)], False
+        records = [_record(item, f"record {number}") for number, item in enumerate(source, 1)]
+        return records, isinstance(source, Narrations) and len(records) == 1  # as `explain` gives for one row
     return [_record(source, "the record")], True
 
 

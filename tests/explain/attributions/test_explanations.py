@@ -4,6 +4,7 @@ import pytest
 import shap
 from lightgbm import LGBMClassifier
 from sklearn.ensemble import RandomForestClassifier
+from sklearn.linear_model import LogisticRegression
 
 from explain.attributions.explanations import cases_from_explanation
 from explain.errors import InputError
@@ -50,6 +51,21 @@ def test_one_row_or_one_of_two_classes_says_the_same_as_the_whole(cut):
     case = cases_from_explanation(cut(explanation), classes=["no", "yes"])[0]
     assert (case.predicted, case.ranked()[0].direction) == ("no", 1)
     assert implied_probability(case) == pytest.approx(probabilities[0, 0])
+
+
+@pytest.mark.parametrize("rows", [3, 50])
+def test_a_weak_linear_models_log_odds_are_not_taken_for_probabilities(rows):
+    model = LogisticRegression(C=0.001).fit(X, X["cause"] > -0.3)
+    explanation = shap.LinearExplainer(model, X)(X[:rows])
+    assert abs(model.decision_function(X[:rows]) - 0.5).max() < 0.5
+    cases = cases_from_explanation(explanation)
+    assert [case.probabilities["1"] for case in cases] == pytest.approx(model.predict_proba(X[:rows])[:, 1])
+
+
+def test_one_row_of_several_classes_needs_no_data():
+    explanation, probabilities = explanation_of("forest", TWO)
+    [case] = cases_from_explanation(shap.Explanation(explanation.values[0], explanation.base_values[0]))
+    assert list(case.probabilities.values()) == pytest.approx(probabilities[0])
 
 
 def test_a_scale_that_is_in_doubt_is_asked_for():

@@ -11,6 +11,7 @@ from sklearn.ensemble import GradientBoostingClassifier, HistGradientBoostingCla
 from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LinearRegression, LogisticRegression, SGDClassifier
 from sklearn.metrics import recall_score
+from sklearn.model_selection import FixedThresholdClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 from torch import nn
@@ -88,7 +89,9 @@ def test_the_models_own_columns_and_classes_are_found_in_a_wider_frame(forest):
     assert {feature.name for feature in narration.case.features} == set(NUMBERS)
 
 
-@pytest.mark.parametrize("row", [NUMBERS.iloc[3], NUMBERS.to_numpy()[3], NUMBERS.iloc[[3]]], ids=type)
+@pytest.mark.parametrize(
+    "row", [NUMBERS.iloc[3], NUMBERS.to_numpy()[3], NUMBERS.iloc[[3]], dict(NUMBERS.iloc[3])], ids=type
+)
 def test_one_row_may_come_in_any_form(forest, row):
     assert saywhy.explain(forest, row).text == saywhy.explain(forest, NUMBERS, rows=[3]).text
 
@@ -97,6 +100,44 @@ def test_evaluate_takes_the_true_classes_or_their_column(forest):
     case = saywhy.evaluate(forest, TABLE, target="churn", positive="No").case
     assert case == saywhy.evaluate(forest, NUMBERS, NAMED, positive="No").case
     assert case.metric("recall").value == recall_score(NAMED, forest.predict(NUMBERS), pos_label="No")
+
+
+def test_a_models_own_threshold_decides_its_predictions_and_metrics():
+    model = FixedThresholdClassifier(LogisticRegression(), threshold=0.1).fit(NUMBERS, NAMED)
+    flagged = (model.predict(NUMBERS) == "Yes") & (model.predict_proba(NUMBERS)[:, 1] < 0.5)
+    case = saywhy.explain(model, NUMBERS, rows=[flagged.argmax()]).case
+    assert case.predicted_class == "Yes"
+    assert implied_probability(case) == pytest.approx(case.probabilities["Yes"])
+    assert case.probabilities["Yes"] < 0.5
+    recall = saywhy.evaluate(model, NUMBERS, NAMED).case.metric("recall").value
+    assert recall == recall_score(NAMED, model.predict(NUMBERS), pos_label="Yes")
+
+
+def test_a_predict_method_stands_for_its_model(forest):
+    assert saywhy.explain(forest.predict, NUMBERS, rows=1).case == saywhy.explain(forest, NUMBERS, rows=1).case
+
+
+@pytest.mark.parametrize("name", ["lightgbm", "lightgbm booster", "xgboost"])
+def test_words_are_given_the_categories_that_boosted_trees_learnt(name):
+    model = OWN_MODELS[name][0]()
+    for row in MIXED.drop_duplicates("Contract").index:
+        assert saywhy.explain(model, MIXED.loc[row]).case == saywhy.explain(model, MIXED.loc[[row]]).case
+
+
+def test_an_arrays_columns_and_a_models_classes_can_be_named():
+    model, array = LogisticRegression().fit(NUMBERS.to_numpy(), Y), NUMBERS.to_numpy()
+    names = {"feature_names": NUMBERS.columns, "classes": {1: "churn", 0: "stay"}}
+    expected = saywhy.explain(model, NUMBERS, rows=1, classes=["stay", "churn"]).case
+    assert saywhy.explain(model, array, rows=1, **names).case == expected
+    theirs = saywhy.explain(shap.LinearExplainer(model, array)(array), rows=1, **names).case
+    assert (theirs.classes, {feature.name for feature in theirs.features}) == (["stay", "churn"], set(NUMBERS))
+
+
+def test_one_explained_row_gives_one_answer_and_one_verdict(forest):
+    one = saywhy.explain(forest, NUMBERS, rows=[0])
+    assert saywhy.ask(one, "What is the prediction?").value == [one.case.predicted_class]
+    assert saywhy.check(one).proved
+    assert not hasattr(saywhy.explain(forest, NUMBERS, rows=2), "case")
 
 
 def test_a_long_frame_is_cut_short_with_a_note(forest, caplog):
@@ -140,6 +181,13 @@ def test_a_model_is_trained_where_only_a_table_is_given(tmp_path):
         (lambda m: saywhy.explain(network(), MIXED), "only numbers, but 'Contract'"),
         (lambda m: saywhy.explain(TABLE), "target="),
         (lambda m: saywhy.explain(TABLE, target="Churn", dorp=["noise"]), "no option 'dorp'"),
+        (lambda m: saywhy.explain(TABLE, target="Churn", classes=["a", "b"]), "no option 'classes' for a table"),
+        (lambda m: saywhy.explain(m, NUMBERS, classes={"Maybe": "x"}), "no class 'Maybe'"),
+        (lambda m: saywhy.explain(m, NUMBERS, feature_names=["a", "b"]), "columns without names"),
+        (lambda m: saywhy.explain(NUMBERS, m), "model first"),
+        (lambda m: saywhy.explain(shap.TreeExplainer(m), NUMBERS), "Pass its Explanation"),
+        (lambda m: saywhy.explain(shap.TreeExplainer(m)(NUMBERS[:1]), method="lime"), "holds SHAP values"),
+        (lambda m: saywhy.narrate(m, NUMBERS, lenght="brief"), "no option 'lenght'"),
         (lambda m: saywhy.evaluate(m, NUMBERS), "true classes"),
         (lambda m: saywhy.evaluate(m, NUMBERS, Y), "the model's are 'No', 'Yes'"),
         (lambda m: saywhy.evaluate(m, NUMBERS, NAMED[:9]), "300 rows, but 9"),
