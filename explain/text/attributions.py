@@ -13,12 +13,14 @@ from explain.text.masking import MaskedRow, Masking, Masks, Prose
 from explain.text.owen import Credit, Game
 from explain.text.words import Span, without_punctuation
 
+LEAST_PAIRS = 200  # for a column; with half as many, weak columns often swap ranks
+
 
 @dataclass(frozen=True)
 class Effort:
     """How many of a model's outputs one row may cost."""
 
-    pairs: int  # of walks, over all the columns; each column has at least one pair for each background row
+    pairs: int  # of walks, over all the columns, if that gives each more than `LEAST_PAIRS`
     phrase_pairs: int  # for one phrase
     phrase_outputs: int  # over all the phrases of one text
     batch: int
@@ -58,8 +60,9 @@ def explain_texts(
 def _explain(
     predict: Callable[[pd.DataFrame], Matrix], row: MaskedRow, effort: Effort, seed: int, progress: Progress
 ) -> Explained:
-    columns, background_rows = row.masking.columns, len(row.masking.table)
-    expected = 2 * max(effort.pairs, background_rows * len(columns)) + effort.phrase_outputs * len(row.texts)
+    columns = row.masking.columns
+    pairs = max(LEAST_PAIRS, effort.pairs // len(columns))
+    expected = 2 * pairs * len(columns) + effort.phrase_outputs * len(row.texts)
     played = 0
 
     def play(masks: Masks, background: Positions) -> Matrix:
@@ -72,9 +75,9 @@ def _explain(
         return np.concatenate(outputs)
 
     game = Game(play, np.random.default_rng(seed))
-    whole = game.whole(row.hierarchy, background_rows)
+    whole = game.whole(row.hierarchy, len(row.masking.table))
     probabilities = whole.after[0, 0]
-    credits = game.down_to(whole, [row.groups[name] for name in columns], effort.pairs // len(columns))
+    credits = game.down_to(whole, [row.groups[name] for name in columns], pairs)
     phrases = {
         name: _phrases(game, credit, row.texts[name], int(probabilities.argmax()), effort)
         for name, credit in zip(columns, credits, strict=True)

@@ -138,7 +138,9 @@ def _typed_like(trained: pd.Series, column: pd.Series) -> pd.Series:
     kind = kind_of(trained)
     if kind == "category":
         codes, values = pd.factorize(column)
-        return pd.Series(pd.Categorical(map(as_text, values)).take(codes, allow_fill=True), column.index)
+        return pd.Series(
+            pd.Categorical([as_text(value) for value in values]).take(codes, allow_fill=True), column.index
+        )
     if kind_of(column) == kind:
         return column
     # The row numbers keep a blank cell's row, which `read_frame` would drop as empty.

@@ -60,11 +60,11 @@ class Game:
 
     def down_to(self, whole: Credit, wanted: Sequence[Group], most_pairs: int) -> list[Credit]:
         """The credits of groups that together hold every player, found one level at a time."""
-        found, level = dict.fromkeys(group.players for group in wanted), [whole]
-        reached = {}
+        sought, level = {group.players for group in wanted}, [whole]
+        reached: dict[tuple[int, ...], Credit] = {}
         while level:
-            reached |= {credit.group.players: credit for credit in level if credit.group.players in found}
-            level = self.divide([credit for credit in level if credit.group.players not in found], most_pairs)
+            reached |= {credit.group.players: credit for credit in level if credit.group.players in sought}
+            level = self.divide([credit for credit in level if credit.group.players not in sought], most_pairs)
         return [reached[group.players] for group in wanted]
 
     def refine(self, credit: Credit, toward: int, most_pairs: int, budget: int) -> list[Credit]:

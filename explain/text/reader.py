@@ -47,7 +47,7 @@ class Reader:
             raise InputError(f"{source} is not an encoder with a mask token, as BERT, RoBERTa and DeBERTa are.")
         if len(tokenizer) <= len(tokenizer.all_special_tokens):
             raise InputError(f"{source} has no tokenizer. Save it in the same folder as the model.")
-        positions = getattr(network.config, "max_position_embeddings", np.inf) - RESERVED_POSITIONS
+        positions = getattr(network.config, "max_position_embeddings", max_tokens) - RESERVED_POSITIONS
         max_tokens = min(max_tokens, tokenizer.model_max_length, positions)
         return cls(network.to(best_device()).eval(), tokenizer, columns, text, max_tokens)
 

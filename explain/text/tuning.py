@@ -39,7 +39,9 @@ def train_reader(
     progress(0, f"Loading {settings.encoder}")
     with in_plain_words(), torch.random.fork_rng():
         torch.manual_seed(seed)
-        reader = Reader.load(settings.encoder, list(frame), problem.text, len(problem.classes), settings.max_tokens)
+        reader = Reader.load(
+            settings.encoder, list(frame.columns), problem.text, len(problem.classes), settings.max_tokens
+        )
         if min(reader.room(frame.iloc[:GLANCE])) < MIN_ROOM * len(reader.text):
             raise InputError(
                 f"The columns' names and values leave no room for the text in the {reader.max_tokens} tokens that "

@@ -66,7 +66,8 @@ def brute_force(predict, row):
 
 
 def explained(predict, effort, row=ROW):
-    [result] = explain_texts(predict, Masking(BACKGROUND, TEXT, "[MASK]"), row, effort)
+    background = pd.concat([BACKGROUND] * (20 if effort is FRUGAL else 1))  # a small one would be played out in full
+    [result] = explain_texts(predict, Masking(background, TEXT, "[MASK]"), row, effort)
     return result
 
 
@@ -110,8 +111,9 @@ def test_columns_and_words_get_the_brute_force_values(row):
     assert [values[1] for name in TEXT for values in result.phrases[name].values()] == pytest.approx(right[3:])
 
 
-def test_the_frugal_estimate_is_exact_for_effects_of_two_players():
+def test_the_frugal_estimate_is_exact_for_effects_of_two_players_and_near_for_more():
     assert explained(pairwise, FRUGAL).values == pytest.approx(explained(pairwise, EXACT).values)
+    assert 0.0001 < np.abs(explained(tangled, FRUGAL).values - explained(tangled, EXACT).values).max() < 0.01
 
 
 @pytest.mark.parametrize("effort", [EXACT, FRUGAL])
