@@ -43,8 +43,11 @@ def cases_from_explanation(
     values, baselines = _arrays(explanation)
     outputs = values.sum(axis=1) + baselines
     picked = _picked_output(explanation, values.shape)
-    given = numbered(values.shape[1]) if explanation.feature_names is None else explanation.feature_names
-    given = given if feature_names is None else column_names(feature_names, values.shape[1])
+    given = (
+        _own_names(explanation, values.shape[1])
+        if feature_names is None
+        else column_names(feature_names, values.shape[1])
+    )
     features = distinct_names([str(name) for name in given], notes=[])
     table = _table(explanation, features)
     if scale:
@@ -92,6 +95,13 @@ def _arrays(explanation: Any) -> tuple[Matrix, Matrix]:
     if not sound:
         raise InputError("The Explanation must hold one finite value for each row and column of a table.")
     return values, baselines
+
+
+def _own_names(explanation: Any, count: int) -> Sequence[Any]:
+    if explanation.feature_names is not None:
+        return list(explanation.feature_names)
+    is_labelled = isinstance(explanation.data, pd.Series | pd.DataFrame)
+    return list(explanation.data.keys()) if is_labelled else numbered(count)
 
 
 def _picked_output(explanation: Any, shape: tuple[int, ...]) -> int | None:

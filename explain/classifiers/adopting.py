@@ -90,23 +90,14 @@ def column_names(stated: Sequence[Any], count: int) -> list[str]:
 def _named(frame: pd.DataFrame, stated: Sequence[Any] | None) -> pd.DataFrame:
     if stated is None or (names := column_names(stated, frame.shape[1])) == list(frame.columns):
         return frame
-    if not is_numbered(frame):
+    if not is_numbered(frame) and [name.replace(" ", "_") for name in names] != list(frame.columns):  # as in LightGBM
         raise InputError(f"feature_names is for columns without names, but these are {listed(frame.columns)}.")
     return frame.set_axis(names, axis=1)
 
 
-def _learnt_categories(model: Any) -> list[list[Any]]:
-    """Those of each categorical column, in the order of their codes."""
-    booster = getattr(model, "_Booster", model)  # both libraries' wrappers keep it there, once they are fitted
-    if hasattr(booster, "get_categories") and "c" in (booster.feature_types or ()):
-        columns = booster.get_categories(export_to_arrow=True).to_arrow() or ()
-        return [levels.to_pylist() for _, levels in columns if levels is not None]
-    return getattr(booster, "pandas_categorical", None) or []
-
-
 def _with_learnt_categories(model: Any, frame: pd.DataFrame) -> pd.DataFrame:
-    """LightGBM and XGBoost take words only as categories, a type that is lost in a single row and in a file."""
-    learnt = _learnt_categories(model)
+    """LightGBM takes words only as categories, a type that is lost in a single row and in a file."""
+    learnt = getattr(getattr(model, "booster_", model), "pandas_categorical", None) or []
     words = [label for label, column in frame.items() if not _is_numeric(column)]
     if len(words) != len(learnt):
         return frame

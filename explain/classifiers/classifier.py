@@ -48,11 +48,14 @@ class Classifier:
 
     def decide(self, frame: pd.DataFrame, probabilities: Matrix) -> Labels:
         """Each row's predicted class. Under a threshold of the user's own, it may not be the most probable one."""
+        likeliest = probabilities.argmax(axis=1)
         if not self.has_own_rule:
-            return probabilities.argmax(axis=1)
+            return likeliest
         predicted = self.estimator.predict(self.encoder.to_model(self.encoder.encode(frame)))
+        if np.size(predicted) != len(frame):  # XGBoost's softprob gives an indicator for each of two classes
+            return likeliest
         places = pd.Index(self.estimator.classes_).get_indexer(pd.Index(np.ravel(predicted)))
-        return np.where(places >= 0, places, probabilities.argmax(axis=1))  # a model that abstains names no class
+        return np.where(places >= 0, places, likeliest)  # a model that abstains names no class
 
     def predict_encoded(self, matrix: Matrix) -> Matrix:
         return np.asarray(self.estimator.predict_proba(self.encoder.to_model(matrix)), dtype=float)

@@ -68,6 +68,12 @@ def test_one_row_of_several_classes_needs_no_data():
     assert list(case.probabilities.values()) == pytest.approx(probabilities[0])
 
 
+@pytest.mark.parametrize("data", [X.iloc[0], X.iloc[:1]], ids=type)
+def test_labelled_data_names_the_features(data):
+    [case] = cases_from_explanation(shap.Explanation(np.reshape([3.0, 2.0, 1.0], data.shape), -1.0, data=data))
+    assert [feature.name for feature in case.features] == list(X)
+
+
 def test_a_scale_that_is_in_doubt_is_asked_for():
     explanation = shap.Explanation(np.array([0.2, -0.1]), base_values=0.5, feature_names=["a", "b"])
     with pytest.raises(InputError, match="could be a probability or log-odds"):

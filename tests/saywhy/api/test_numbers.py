@@ -58,6 +58,11 @@ OWN_MODELS = {  # each with its rows, and the scale that shows whether its struc
     "lightgbm booster": (lambda: lightgbm.LGBMClassifier(**LIGHT).fit(MIXED, Y).booster_, MIXED, "log_odds"),
     "xgboost": (lambda: xgboost.XGBClassifier(n_jobs=1, enable_categorical=True).fit(MIXED, Y), MIXED, "log_odds"),
     "xgboost booster": (lambda: xgboost.XGBClassifier(n_jobs=1).fit(NUMBERS, Y).get_booster(), NUMBERS, "log_odds"),
+    "xgboost with two outputs": (
+        lambda: xgboost.XGBClassifier(n_jobs=1, objective="multi:softprob", num_class=2).fit(NUMBERS, Y),
+        NUMBERS,
+        "log_odds",
+    ),
     "torch": (network, NUMBERS, "probability"),
     "torch with a sigmoid": (lambda: network(nn.Sigmoid()), NUMBERS, "probability"),
     "function": (lambda: lambda rows: expit((rows["distance km"] - 30) / 5), MIXED, "probability"),
@@ -117,8 +122,8 @@ def test_a_predict_method_stands_for_its_model(forest):
     assert saywhy.explain(forest.predict, NUMBERS, rows=1).case == saywhy.explain(forest, NUMBERS, rows=1).case
 
 
-@pytest.mark.parametrize("name", ["lightgbm", "lightgbm booster", "xgboost"])
-def test_words_are_given_the_categories_that_boosted_trees_learnt(name):
+@pytest.mark.parametrize("name", ["lightgbm", "lightgbm booster"])
+def test_words_are_given_the_categories_that_lightgbm_learnt(name):
     model = OWN_MODELS[name][0]()
     for row in MIXED.drop_duplicates("Contract").index:
         assert saywhy.explain(model, MIXED.loc[row]).case == saywhy.explain(model, MIXED.loc[[row]]).case
@@ -131,6 +136,12 @@ def test_an_arrays_columns_and_a_models_classes_can_be_named():
     assert saywhy.explain(model, array, rows=1, **names).case == expected
     theirs = saywhy.explain(shap.LinearExplainer(model, array)(array), rows=1, **names).case
     assert (theirs.classes, {feature.name for feature in theirs.features}) == (["stay", "churn"], set(NUMBERS))
+
+
+def test_an_array_takes_the_names_that_lightgbm_respelt():
+    model = lightgbm.LGBMClassifier(**LIGHT).fit(NUMBERS, Y)
+    named = saywhy.explain(model, NUMBERS.to_numpy(), rows=1, feature_names=NUMBERS.columns)
+    assert named.case == saywhy.explain(model, NUMBERS, rows=1).case
 
 
 def test_one_explained_row_gives_one_answer_and_one_verdict(forest):
