@@ -58,7 +58,7 @@ def _is_of_features(clause: Clause, mention: Term) -> bool:
     if goes_on and any(other.subjects or other.has("FEATURE_NOUN") for other in clause.siblings(2)):
         return True
     of_features = clause.has("FEATURE_NOUN", "IMPACT") and not clause.has("EVIDENCE")
-    return of_features and clause.has("UP", "DOWN", "MOVE", "SIGN", "MAIN", "BASIS")
+    return of_features and (clause.has("UP", "DOWN", "SIGN", "MAIN") or clause.before(mention).has("MOVE"))
 
 
 def _predicted(facts: Facts, cues: list[Term], mention: Term, *, negated: bool = False) -> Verdict:
@@ -79,13 +79,14 @@ def _compared(facts: Facts, clause: Clause) -> Verdict | None:
         return verdict("probability", found, [one, other], holds, facts.tell_chances())
     if found := clause.find("CLASS BE the? OTHER_CLASS"):
         return _predicted(facts, found, found[0], negated=True)
-    if (found := clause.find("CLASS BE FAIRLY? more LIKELY")) and not (
+    if (found := clause.find("CLASS BE FAIRLY? more|less LIKELY")) and not (
         clause.later and clause.later.has("CLASS") and clause.later.is_compared
     ):
         name = found[0].name
         rivals = (term.name for part in clause.back(3) for term in part.all("CLASS") if term.name != name)
         rival = next(rivals, facts.other(name))
         holds = facts.likelihood.exceeds(chances[name], chances[rival]) if rival else None
+        holds = negate(holds, found[-2].has("less"))
         return verdict("prediction", found, [name], holds, facts.tell_chances())
     return None
 

@@ -198,5 +198,5 @@ def _of_class(facts: Facts, clause: Clause, term: Term, mention: Term, owner: Ow
         alone = (
             len({other.name for other in sentence.all(*CLASS_WORDS)}) == len(sentence.all("PERCENTAGE", "DECIMAL")) == 1
         )
-        firm = alone and len(clause.terms) <= 8
+        firm = alone and len(clause.terms) <= 12
     return _Reading(values, firm and not (mention.has("REWORDED") and clause.has("SURE")), [mention])

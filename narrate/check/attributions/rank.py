@@ -130,6 +130,9 @@ def _at_end(facts: Facts, clause: Clause, cue: Term) -> Verdict:
         last, slack = len(names), (1 + total // 8 + cue.has("MAINLY")) * loose
     holds = best(order.stands(names, 1, last, slack=slack, from_bottom=low) for order in orders)
 
+    if holds is None and all(_at_other_end(facts, order, names, low=low) for order in orders):
+        holds = False
+
     faint = low and (plural or partial) and max(map(facts.share, names)) <= NEGLIGIBLE
     after_subject = not clause.group or cue.start > clause.group[0].start
     foreign = cue.has("most", "MAIN") and after_subject and clause.following(cue, "IMPACT").has("UNKNOWN")
@@ -150,6 +153,19 @@ def _at_end(facts: Facts, clause: Clause, cue: Term) -> Verdict:
     ]
     holds = negate(unless(faint or foreign or confined, holds), clause.negated(cue, 4 if counted else 3))
     return verdict("rank", terms, names, holds, orders[0].describe(names, from_bottom=low))
+
+
+def _at_other_end(facts: Facts, order: Ranking, names: list[str], *, low: bool) -> bool:
+    """Whether the "most" important features are all negligible, or the "least" all among the strongest."""
+    scores, peak = [facts.strength.scores[name] for name in names], max(order.scores.values(), default=0)
+    spread = len(order.scores) >= 2 * len(names) and peak > 4 * order.margin
+    if low:
+        return spread and min(scores) > peak / 2 > 2 * order.scores[order.order[-len(names)]]
+    return (
+        spread
+        and max(scores) <= NEGLIGIBLE * peak
+        and order.scores[order.order[len(names) - 1]] > max(scores) + order.margin
+    )
 
 
 def _passes_over_much(facts: Facts, order: Ranking, names: list[str]) -> bool:

@@ -174,6 +174,10 @@ def _pointed_at(clause: Clause) -> Reference | None:
         return None
     if picker := clause.first("FORMER", "LATTER"):
         return [picker], _pick(picker, _several(recent, pair=True))
+    pair = next((other.subjects for other in recent if other.group), [])
+    if len(pair) == 2 and (found := clause.starts("..2 the ORDINAL VERB")) and found[1].count <= 2:
+        found[1].read = True
+        return found[1:2], [pair[found[1].count - 1]]
     recent = [other for other in recent if not other.is_compared] or recent
     head = next((term for term in clause.terms[:7] if not term.has(*_LEADING)), NOTHING)
     if clause.opener.has(*COMPARATORS) and (head.has("that", "those") or clause.has("WISH")):

@@ -86,7 +86,7 @@ def _next(facts: Facts, clause: Clause) -> Verdict | None:
 
 def _with_earlier(facts: Facts, clause: Clause) -> Verdict | None:
     """ "Precision is lower": than the metric before."""
-    found = clause.find("METRIC ..1 BE ..3 MORE|LESS")
+    found = clause.find("METRIC|FORMER|LATTER|ORDINAL ..1 BE ..3 MORE|LESS")
     if not found or clause.has("DERIVED", "that", "WRONG") or (clause.later and clause.later.opener.has("THAN")):
         return None
     cue, earlier = found[-1], (other for other in clause.back(3) if other.group and other.subjects != clause.subjects)
@@ -94,9 +94,14 @@ def _with_earlier(facts: Facts, clause: Clause) -> Verdict | None:
     if cue.read or not source or clause.after(cue, 2).starts("UNKNOWN|DEGREE|RIGHT", "at UNKNOWN|VERB"):
         return None
     table = facts.table
-    pairs = [(table[name], table[other]) for name in clause.subjects for other in source.subjects if other in table]
+    pairs = [
+        (table[name], table[other])
+        for name in clause.subjects
+        for other in source.subjects
+        if other in table.keys() - {name}
+    ]
     holds = best(facts.order.exceeds(*(pair if cue.has("MORE") else pair[::-1])) for pair in pairs)
-    terms = [*clause.group, cue, *clause.before(cue, 2).all("FAIRLY")]
+    terms = [*clause.referring, cue, *clause.before(cue, 2).all("FAIRLY")]
     return verdict("comparison", terms, clause.subjects, holds, facts.tell(*clause.subjects, *source.subjects))
 
 
