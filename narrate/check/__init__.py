@@ -5,7 +5,6 @@ from typing import TypeVar
 
 from explain.cases import AttributionCase, Case
 from explain.errors import InputError
-
 from narrate.check import attributions, metrics
 from narrate.check.coverage import is_covered
 from narrate.check.hints import answered, hints

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from explain.cases import AttributionCase, Case, MetricsCase
-
 from narrate.check.language.clauses import Sentence
 from narrate.check.language.names import Names
 from narrate.check.language.terms import Run

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Literal
 
 from explain.cases import AttributionCase, Case
-
 from narrate.check.language.finder import join_names, ordinary
 from narrate.check.language.literals import join_quoted, join_values
 from narrate.check.language.names import Names

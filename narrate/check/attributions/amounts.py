@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from explain.cases import Feature
-
 from narrate.check.attributions.facts import Facts
 from narrate.check.attributions.stance import stance
 from narrate.check.attributions.values import fits_value, tell_value

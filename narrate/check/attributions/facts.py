@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from explain.cases import AttributionCase
-
 from narrate.check.language.clauses import Clause, Sentence
 from narrate.check.language.names import Names
 from narrate.check.language.outcomes import event_class, welcome_class

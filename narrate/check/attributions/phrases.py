@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from explain.cases import Feature, Phrase
-
 from narrate.check.attributions.amounts import fits_amount
 from narrate.check.attributions.facts import Facts
 from narrate.check.attributions.stance import stance

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from explain.cases import Feature
-
 from narrate.check.attributions.facts import Facts
 from narrate.check.language.clauses import Clause
 from narrate.check.language.names import parts, spelling, stem, synonyms

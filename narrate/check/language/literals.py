@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from explain.cases import AttributionCase, Case, Feature
-
 from narrate.check.language.terms import Term
 
 _CLOSING = {"“": "”", '"': '"', "‘": "’", "'": "'", "`": "`", "«": "»"}

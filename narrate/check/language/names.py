@@ -8,9 +8,9 @@ from functools import cache, lru_cache
 from itertools import takewhile
 from operator import eq
 
-from explain.cases import AttributionCase, Case, Feature
 from Stemmer import Stemmer
 
+from explain.cases import AttributionCase, Case, Feature
 from narrate.check.language.terms import tokenise
 from narrate.check.vocabulary import spell_out, table
 

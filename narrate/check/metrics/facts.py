@@ -6,7 +6,6 @@ from dataclasses import replace
 from inspect import signature
 
 from explain.cases import MetricsCase
-
 from narrate.check.language.quantity import Quantity
 from narrate.check.ranking import Ranking
 from narrate.check.results import best, unless
