@@ -6,6 +6,7 @@ from explain.cases import Case, MetricsCase
 from explain.errors import InputError
 from narrate.answers.answer import Answer, UnanswerableError
 from narrate.answers.attributions import answer_attributions, attribution_examples
+from narrate.answers.leftovers import refuse_leftovers
 from narrate.answers.metrics import answer_metrics, metric_examples
 from narrate.answers.question import Question
 from narrate.formats import series
@@ -38,7 +39,9 @@ def specific_answer(case: Case, question: str) -> Answer | None:
 
 
 def _answer(case: Case, question: Question) -> Answer:
-    return answer_metrics(case, question) if isinstance(case, MetricsCase) else answer_attributions(case, question)
+    answer = answer_metrics(case, question) if isinstance(case, MetricsCase) else answer_attributions(case, question)
+    refuse_leftovers(case, question)
+    return answer
 
 
 def examples(case: Case) -> list[str]:

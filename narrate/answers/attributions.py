@@ -29,6 +29,8 @@ def answer_attributions(case: AttributionCase, question: Question) -> Answer:
         raise UnanswerableError("This case is one prediction, and holds no performance metrics.")
     if question.has("CAUSE") and not question.has("PREDICTION", "model"):
         raise UnanswerableError("Attributions show what moved the model, not what causes an outcome.")
+    if question.find("CHANCE of WEIGHT|HIGH|MODERATE|LOW BREAK"):
+        raise UnanswerableError("This case has no such class.")
     if question.has("BASELINE", "METHOD", "MODEL"):
         return _fact(case, question)
     if question.has(*_OF_FEATURES, "CAUSE") or (question.has("SIGNED") and not question.has("CLASS", "CLASSES")):

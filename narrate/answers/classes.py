@@ -4,7 +4,7 @@ from explain.cases import AttributionCase
 from narrate.answers.answer import Answer, UnanswerableError
 from narrate.answers.comparing import answer_ranking
 from narrate.answers.question import Question
-from narrate.answers.ranking import Item, Ranking, bounded
+from narrate.answers.ranking import Item, Ranking, bounded, listed
 from narrate.formats import percent
 from narrate.naming import Naming
 
@@ -22,6 +22,9 @@ def answer_classes(case: AttributionCase, question: Question) -> Answer:
             return answer_ranking(ranking, question, [*ranking.named([predicted]), rival], [], plural=False)
         text = f"The likeliest alternative is {rival.shown}."
         return Answer(text, rival.value if question.has("CHANCE") else [rival.name])
+    if question.find("CHANCE of|that ..3 CLASS or CLASS") and not (question.relates or question.bounds):
+        total = round(sum(item.value for item in named), 12)
+        return Answer(f"Together, {listed(named)} have a probability of {exact_percent(total)}.", total)
     conditions = bounded(question, lambda item: item.value, exact_percent)
     several = question.has("CLASSES") or bool(question.find("each|every|all A_CLASS"))
     if conditions and not named and not several and not question.has("A_CLASS"):
@@ -56,7 +59,7 @@ def exact_percent(fraction: float) -> str:
 
 def _probability(case: AttributionCase, name: str, naming: Naming, question: Question) -> Answer:
     probability = case.probabilities[name]
-    if question.has("NOT", "WRONG", "EXCEPT"):
+    if question.has("WRONG") or (question.has("CHANCE") and question.uses("NOT|EXCEPT")):
         rest = round(1 - probability, 12)
         return Answer(f"The probability that it is not {naming.cls(name)} is {exact_percent(rest)}.", rest)
     return Answer(f"The probability of {naming.cls(name)} is {exact_percent(probability)}.", probability)

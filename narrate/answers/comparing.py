@@ -11,15 +11,16 @@ def answer_ranking(
     ranking: Ranking, question: Question, named: list[Item], conditions: list[Condition], *, plural: bool
 ) -> Answer:
     selection = Selection(ranking, question, conditions, plural)
-    if len(named) == 1 and (question.has("AFTER", "BEFORE") or (question.has("NEXT") and question.has("EXCEPT"))):
+    if len(named) == 1 and (question.has("AFTER", "BEFORE") or (question.has("NEXT") and question.uses("EXCEPT"))):
         return _neighbour(ranking, named[0], -1 if question.has("BEFORE") else 1)
-    if named and question.has("EXCEPT"):
+    if named and question.uses("EXCEPT"):
         return selection.answer([item for item in ranking.items if item not in named], "the other")
     if len(named) == 1 and (yardstick := _yardstick(question, named[0])):
         return Selection(ranking, question, [*conditions, yardstick]).answer()
     if question.has("GAP", "RATIO") or (len(named) == 2 and question.find("how_much ..6 ABOVE|BELOW|THAN")):
         return _gap(ranking, question, named)
-    if not (named or plural or conditions or question.extreme) and question.has("MORE", "LESS"):
+    several = plural and not question.find("is|was MORE|LESS")
+    if not (named or several or conditions or question.extreme) and question.has("MORE", "LESS"):
         named = ranking.items  # "which class is rarer?"
     if len(named) > 1 and not conditions and not question.extreme and question.has("MORE", "LESS", "COMPARE"):
         return _compare(ranking, question, named)

@@ -13,7 +13,20 @@ from narrate.sizes import NEGLIGIBLE, relative_size
 SIDES = ("FOR", "AGAINST", "POSITIVE", "NEGATIVE")
 
 
-def sizes(case: AttributionCase, question: Question) -> Iterator[Condition]:
+def feature_conditions(case: AttributionCase, question: Question, naming: Naming) -> list[Condition]:
+    """In `don't support it by more than 0.1`, the negation covers the side and the size together."""
+    sizes, cue = list(_sizes(case, question)), _side_cue(question)
+    if cue is None:
+        return sizes
+    side = _side(case, question, cue, naming)
+    if cue.has("CLASS", "WHY") or not question.negates(cue):
+        return [*sizes, side]
+    if question.after(cue).find("by|with ..5 NUMBER"):
+        return [Condition.denying(side, *sizes)]
+    return [*sizes, Condition.denying(side)]
+
+
+def _sizes(case: AttributionCase, question: Question) -> Iterator[Condition]:
     ranked = case.ranked()
     if question.has("MISSING"):
         yield Condition.among("missing a value", (f.name for f in ranked if f.missing))
@@ -38,16 +51,13 @@ def moving(case: AttributionCase) -> Condition:
 
 
 def _denies_weight(question: Question) -> bool:
-    return bool(question.find("NOT ..2 WEIGHT")) and not question.has(*SIDES) and not question.bounds
+    return not question.has("THAN", *SIDES) and not question.bounds and question.uses("NOT ..2 WEIGHT")
 
 
-def sides(case: AttributionCase, question: Question, naming: Naming) -> Iterator[Condition]:
+def _side(case: AttributionCase, question: Question, cue: Term, naming: Naming) -> Condition:
     """`Positive` is the attribution's own sign; `support` is of the class named, or else of the prediction."""
-    cue = _side_cue(question)
-    if cue is None:
-        return
     side = -1 if cue.has("AGAINST", "NEGATIVE", "LESS") else 1
-    if question.has("OTHER_CLASS") or question.find("WHY ..4 NOT", "NOT CLASS"):
+    if question.has("OTHER_CLASS") or question.uses("WHY ..4 NOT", "NOT CLASS"):
         side = -side
     named = question.after(cue).first("CLASS") or question.first("CLASS")
     if cue.has("POSITIVE", "NEGATIVE") and not named and not question.has("PREDICTION"):
@@ -58,13 +68,13 @@ def sides(case: AttributionCase, question: Question, naming: Naming) -> Iterator
     if case.pull(case.features[0], target) is None:
         known = naming.cls(case.toward_class)
         raise UnanswerableError(f"These attributions tell only what supports or opposes {known}.")
-    negated = not cue.has("CLASS", "WHY") and question.before(cue, 3).has("NOT")
-    fitting = (feature.name for feature in case.features if (case.pull(feature, target) == side) != negated)
-    yield Condition.among(f"not {words}" if negated else words, fitting)
+    return Condition.among(words, (feature.name for feature in case.features if case.pull(feature, target) == side))
 
 
 def _side_cue(question: Question) -> Term | None:
     """The word that picks a side. A class can do so alone: `the main driver of churn`."""
+    if question.bounds and question.find("FOR|POSITIVE or AGAINST|NEGATIVE", "AGAINST|NEGATIVE or FOR|POSITIVE"):
+        return None
     stated = question.find("TOWARD CLASS") if question.has("away") else None
     if cue := (stated and stated[0]) or question.first("AGAINST", "NEGATIVE") or question.first("FOR", "POSITIVE"):
         return cue

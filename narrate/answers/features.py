@@ -6,7 +6,7 @@ from dataclasses import replace
 from explain.cases import MAX_NAME_LENGTH, AttributionCase, Feature
 from narrate.answers.answer import Answer, UnanswerableError
 from narrate.answers.comparing import answer_ranking
-from narrate.answers.conditions import SIDES, moving, sides, sizes
+from narrate.answers.conditions import SIDES, feature_conditions, moving
 from narrate.answers.question import Question
 from narrate.answers.ranking import Condition, Item, Ranking, be, listed, names
 from narrate.answers.selecting import SOME, Selection, cut
@@ -38,16 +38,19 @@ class FeatureQuestion:
             raise UnanswerableError("This case holds one row, and nothing to measure its values against.")
         if question.has("WORDS"):
             return self._phrases()
-        if not named and question.find(*_BOTH_SIDES) and question.has("MORE", "LESS", "COUNT", "COMPARE"):
+        weighs = question.has("MORE", "LESS", "COUNT", "COMPARE") and not (named or question.bounds)
+        if weighs and question.find(*_BOTH_SIDES):
             return self._weigh_sides()
         if len(named) == 1 and question.has("SHARE", "PERCENT") and question.has("of") and not question.bounds:
             return self._share(named[0])
         if self._asks_which_way():
             end = question.extreme and cut(self.ranking.items, question.extreme, plural=plural)
             return self._describe(named or end or self.ranking.items)
-        conditions = [*sizes(self.case, question), *sides(self.case, question, self.naming)]
+        conditions = feature_conditions(self.case, question, self.naming)
         if len(named) == 1 and question.has("ALIKE", "UNLIKE"):
             return self._beside(self.features[named[0].name])
+        if len(named) == 1 and not question.relates and question.starts("which|what|COUNT FEATURES"):
+            raise UnanswerableError  # it asks for several, and how they stand to the one named is unknown
         if len(named) == 1 and not question.relates and (not conditions or self._asks_how_much()):
             return self._one(self.features[named[0].name])
         if conditions or question.relates or question.has("TOTAL", "MEAN"):
@@ -153,7 +156,7 @@ class FeatureQuestion:
         case = self.case.model_copy(update={"features": phrases})
         items = [_item(phrase, quote(phrase.name)) for phrase in case.ranked()]
         ranking = replace(self.ranking, items=items, noun="phrase", plural="phrases")
-        conditions = [*sizes(case, self.question), *sides(case, self.question, self.naming)]
+        conditions = feature_conditions(case, self.question, self.naming)
         return answer_ranking(ranking, self.question, [], conditions, plural=self.question.has("FEATURES"))
 
 

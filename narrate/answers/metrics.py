@@ -122,7 +122,8 @@ def _metrics(question: Question, metrics: list[Metric], named: list[Metric]) -> 
         and (named or question.has("which", "COUNT"))
     ):
         rating = next(rating for rating in ("high", "moderate", "low") if word.has(rating.upper()))
-        conditions.append(Condition.among(rating, (metric.name for metric in metrics if metric.rating == rating)))
+        so_rated = Condition.among(rating, (metric.name for metric in metrics if metric.rating == rating))
+        conditions.append(Condition.denying(so_rated) if question.negates(word) else so_rated)
     if len(named) == 1 and not conditions and not question.relates:
         metric = named[0]
         rated = f", which is {metric.rating}" if word or question.has("RATING") else ""

@@ -65,16 +65,33 @@ class Question(Run):
         cues = ("RANK", "THAN", "EXCEPT", "COMPARE", "GAP", "RATIO", "MORE", "LESS", "AFTER", "BEFORE")
         return bool(self.extreme) or self.spans_all or self.has(*cues)
 
+    def written(self, term: Term) -> str:
+        return self.text[term.start : term.end]
+
+    def uses(self, *patterns: str) -> bool:
+        """Whether a pattern is there. Its terms then count as read, so the caller must act on it."""
+        found = self.find(*patterns) or []
+        for term in filter(None, found):
+            term.read = True
+        return bool(found)
+
+    def negates(self, term: Term) -> bool:
+        """Whether a negation that nothing else has read stands just before the term. It then counts as read."""
+        unread = [other for other in self.before(term, 3).all("NOT") if not other.read]
+        if unread:
+            unread[-1].read = True
+        return bool(unread)
+
     def refuse_stranger(self, *patterns: str) -> None:
         """Where a name is due, a word that the case doesn't know makes the question unanswerable."""
         if found := self.find(*patterns):
             self._refuse(next(term for term in found if term.has("UNKNOWN")))
 
     def _refuse(self, stranger: Term) -> None:
-        raise UnanswerableError(f"This case has nothing called {quote(self.text[stranger.start : stranger.end])}.")
+        raise UnanswerableError(f"This case has nothing called {quote(self.written(stranger))}.")
 
     def _refuse_what_numbers_cannot_say(self) -> None:
-        supposes = self.find("SUPPOSE ..6 CHANGE", "would ..8 SUPPOSE|without")
+        supposes = self.find("SUPPOSE ..6 CHANGE", "would ..8 SUPPOSE|without", "CHANCE ..4 given|without FEATURE")
         opinion = self.starts("is|was the|this|that|its PREDICTION|model UNKNOWN BREAK")
         if self.has("BEYOND") or supposes or opinion or self.starts("who", "when WHETHER"):
             raise UnanswerableError
@@ -111,7 +128,9 @@ class Question(Run):
             kind = next(filter(cue.has, _BOUNDS), None)
         if kind is None:
             return None
-        negated = self.previous(cue, "SMALL", "AMOUNT", "VALUE", "ABSOLUTE", "WEIGHT", "WHETHER", "go").has("NOT")
+        before = self.previous(cue, "SMALL", "AMOUNT", "VALUE", "ABSOLUTE", "WEIGHT", "WHETHER", "go")
+        if negated := before.has("NOT"):
+            before.read = True
         return _BOUNDS[_OPPOSITES[kind] if negated else kind]
 
     def _read_extreme(self) -> Extreme | None:
@@ -126,11 +145,11 @@ class Question(Run):
         if ordinal and (len(self.all("ORDINAL")) > 1 or not (ordinal.has("first") and (number or cue))):
             return Extreme(ordinal, not self.has("BOTTOM"), places=self._read_places(ordinal))
         if cue := cue or ordinal:
-            outside = bool(self.find("NOT WITHIN ..1 TOP|BOTTOM", "outside of? the? TOP|BOTTOM"))
+            outside = self.uses("NOT WITHIN ..1 TOP|BOTTOM", "NOT the TOP|BOTTOM", "outside of? the? TOP|BOTTOM")
             return Extreme(
                 cue, not cue.has("BOTTOM"), size=int(self._take(number)) if number else None, outside=outside
             )
-        if number and self.following(number, "POSITIVE", "NEGATIVE").has("FEATURES") and not self.has("FEATURE"):
+        if number and self.following(number, "POSITIVE", "NEGATIVE", "of").has("FEATURES") and not self.has("FEATURE"):
             return Extreme(number, not self.has("NEGLIGIBLE"), size=int(self._take(number)))  # "name two reasons"
         return None
 

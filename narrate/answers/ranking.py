@@ -50,6 +50,12 @@ class Condition:
         known = set(fitting)
         return cls(words, lambda item: item.name in known)
 
+    @classmethod
+    def denying(cls, *conditions: "Condition") -> Self:
+        both = "both " if len(conditions) > 1 else ""
+        words = f"not {both}{series(condition.words for condition in conditions)}"
+        return cls(words, lambda item: not all(condition.test(item) for condition in conditions))
+
 
 def bounded(question: Question, measure: Callable[[Item], float], write: Callable[[float], str]) -> list[Condition]:
     """The question's limits, as conditions on this measure of an item."""

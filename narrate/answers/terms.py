@@ -12,6 +12,7 @@ from narrate.check.vocabulary import Lexicon, spell_out, table
 from narrate.formats import NUMBER_WORDS
 
 _ALIKE = 0.87  # one wrong letter in eight
+_OF_THE_MODEL = ("model", "PREDICTION", "CHANCE", "TOP", "BOTTOM", "ORDINAL", "FOR", "AGAINST")
 _TEENS = "eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty".split()  # noqa: SIM905
 _NUMBERS = {word: value for value, word in enumerate((*NUMBER_WORDS, *_TEENS))} | {"couple": 2, "pair": 2, "dozen": 12}
 
@@ -23,7 +24,8 @@ def question_terms(case: Case, text: str) -> list[Term]:
     """
     text += " ?"
     words = Run(term for term in tokenise(text, _lexicon()) if not term.has("QUOTE", "(", ")", "[", "]", "{", "}"))
-    mentions = [mention for mention in find_mentions(case, text) if not _shapes_the_question(mention, words)]
+    found = find_mentions(case, text)
+    mentions = [mention for mention in found if not _shapes_the_question(mention, words, alone=len(found) == 1)]
     named = [Term(m.start, m.end, m.kind, frozenset({m.kind.upper()}), m.name) for m in mentions]
     plain = [term for term in words if not any(m.start < term.end and term.start < m.end for m in mentions)]
     _name_by_place(case, plain, words)
@@ -47,7 +49,7 @@ def value_of(number: Term) -> float:
     return float(re.sub(r",(?=\d{3})", "", digits).replace(",", "."))
 
 
-def _shapes_the_question(mention: Mention, words: Run) -> bool:
+def _shapes_the_question(mention: Mention, words: Run, *, alone: bool) -> bool:
     """`Absolute value` is no mention of the feature `absolute_humidity`, nor of one called `value`."""
     inside = [term for term in words if mention.start <= term.start < mention.end]
     if mention.kind == "metric" or not inside or any(term.has("UNKNOWN", "DIGITS") for term in inside):
@@ -55,7 +57,10 @@ def _shapes_the_question(mention: Mention, words: Run) -> bool:
     before, after = words.beside(inside[0], -1), words.beside(inside[-1], 1)
     measures = inside[0].has("AMOUNT", "VALUE", "WEIGHT", "ABSOLUTE", "RANK", "DIRECTION", "CHANCE", "COUNT", "number")
     is_kind = inside[0].has("A_CLASS", "A_FEATURE") and before.has("which", "what", "each", "PREDICTION", "TOP")
-    return not mention.exact or before.has("absolute") or (measures and after.has("of")) or is_kind
+    if is_kind and after.has("WHETHER") and words.has("UNKNOWN") and not words.has(*_OF_THE_MODEL):
+        return False  # "What class was the passenger in?"
+    of_another = after.has("of") or (not alone and before.has("what", "much") and after.has("WHETHER"))
+    return not mention.exact or before.has("absolute") or (measures and of_another) or is_kind
 
 
 def _name_by_place(case: Case, plain: list[Term], words: Run) -> None:
@@ -89,9 +94,9 @@ def _class_is_due(term: Term, words: Run) -> bool:
     """A class such as `0`, `no` or `low` is known by its place: `How likely is no?`, `What supports 1?`"""
     before = words.beside(term, -1)
     introduced = before.has("FOR", "AGAINST", "A_CLASS", "PREDICTION", "p", "prob") or (
-        before.has("is", "of", "for", "be", "than", "and") and words.has("CHANCE", "SHARE")
+        before.has("is", "of", "for", "be", "than", "JOINT") and words.has("CHANCE", "SHARE")
     )
-    return introduced and words.beside(term, 1).has("BREAK", "and", "THAN", "MORE", "LESS")
+    return introduced and words.beside(term, 1).has("BREAK", "JOINT", "THAN", "MORE", "LESS")
 
 
 @cache

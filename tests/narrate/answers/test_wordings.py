@@ -75,6 +75,52 @@ CASES = {
         {"accuracy": 0.81, "precision": 0.76, "sensitivity": 0.69},
         class_shares=[0.5, 0.35, 0.15],
     ),
+    "churn": _attribution(
+        {"churn": 0.83, "stay": 0.17},
+        [
+            ("tenure", 3, 0.31),
+            ("Contract", None, -0.22),
+            ("MonthlyCharges", 70.5, 0.15),
+            ("TechSupport", None, -0.12),
+            ("gender", None, 0.04),
+            ("Partner", None, -0.01),
+        ],
+    ),
+    "ship": _attribution(
+        {"survived": 0.28, "died": 0.72},
+        [("sex", "male", -0.4), ("class", 3, -0.25), ("age", 9, 0.18), ("fare", 7.25, -0.07), ("family size", 2, 0.03)],
+        toward="survived",
+    ),
+    "grade": _attribution(
+        {"low": 0.1, "medium": 0.25, "high": 0.65},
+        [
+            ("income", None, 0.5),
+            ("rank", None, -0.3),
+            ("score", None, 0.2),
+            ("time", None, 0.11),
+            ("number of loans", None, -0.06),
+            ("weight", None, 0.02),
+        ],
+    ),
+    "placeholders": _attribution(
+        {"C1": 0.0412, "C2": 0.9588},
+        [
+            ("F3", None, 0.42),
+            ("F7", None, -0.33),
+            ("F1", None, 0.21),
+            ("F10", None, 0.13),
+            ("F2", None, -0.09),
+            ("F5", None, 0.05),
+            ("F4", None, -0.02),
+            ("F6", None, 0.01),
+        ],
+    ),
+    "default": _metrics(
+        ["repaid", "default"],
+        {"accuracy": 0.91, "precision": 0.66, "recall": 0.41, "auc": 0.87, "f1": 0.51},
+        class_shares=[0.82, 0.18],
+    ),
+    "tumour": _metrics(["benign", "malignant"], {"accuracy": 0.8, "recall": 0.95, "specificity": 0.7, "f2": 0.88}),
 }
 WORDINGS = tomllib.loads(Path(__file__).with_name("wordings.toml").read_text(encoding="utf-8"))
 
