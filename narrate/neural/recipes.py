@@ -56,9 +56,9 @@ class Recipe:
 
 RECIPES: dict[RecipeName, dict[Task, Recipe]] = {
     "default": {
-        "metrics": Recipe(4, 5e-3, relative=True, epochs=8, least_steps=400),
-        "attribution": Recipe(4, 5e-3, relative=True, epochs=8, least_steps=400),
-        "question": Recipe(16, 5e-3, relative=True, epochs=2, least_steps=400),
+        "metrics": Recipe(4, 5e-3, relative=True, epochs=4, least_steps=300),
+        "attribution": Recipe(4, 5e-3, relative=True, epochs=4, least_steps=300),
+        "question": Recipe(16, 5e-3, relative=True, epochs=2, least_steps=300),
     },
     "paper": {
         "metrics": Recipe(8, 3e-4, epochs=20, padding=(160, 185), beams=10, repetition_penalty=1.5),

@@ -71,7 +71,7 @@ class Slots:
         return dict(zip(OWN, texts, strict=True))
 
     def fill(self, text: str) -> str:
-        """The text with its slots filled. A sentence with one that the case can't fill is left out."""
+        """The text with its slots filled. A sentence goes if the case can't fill it, or if it gives a number twice."""
         parts = re.split(r"(?<=[^.][.!?]) (?=[A-Z<(])", text)
         return " ".join(
             filter(None, (self._fill_sentence(_in_order(_LIST.sub(self._counted, part))) for part in parts))
@@ -91,6 +91,9 @@ class Slots:
         return ", ".join(listed[:-1]) + last + listed[-1]
 
     def _fill_sentence(self, sentence: str) -> str | None:
+        numbers = [slot for slot in SLOT.findall(sentence) if slot in self.fractions]
+        if len(set(numbers)) < len(numbers):
+            return None
         filled, words = "", dict[str, str | None](self.words)
         first, *rests = SLOT.split(sentence)
         for slot, rest in zip(SLOT.findall(sentence), rests, strict=True):
