@@ -54,15 +54,15 @@ def explain_text_rows(
         explained = list(
             explain_texts(classifier.predict_proba, masking, rows.frame, FRUGAL, seed=seed, progress=progress)
         )
-    toward = [int(row.probabilities.argmax()) for row in explained]
+    probabilities = np.array([row.probabilities for row in explained])
+    toward = classifier.decide(rows.frame, probabilities)
     attributions = Attributions(
         np.array([row.values[:, cls] for row, cls in zip(explained, toward, strict=True)]),
         np.array([row.baseline[cls] for row, cls in zip(explained, toward, strict=True)]),
         "probability",
     )
-    probabilities = np.array([row.probabilities for row in explained])
     about = {"task": task, "model": classifier.name, "method": method}
-    cases = as_cases(attributions, probabilities, classifier.classes, rows, classifier.features, **about)
+    cases = as_cases(attributions, probabilities, classifier.classes, rows, classifier.features, toward, **about)
 
     def with_words(place: int, feature: Feature) -> Feature:
         if not (phrases := explained[place].phrases.get(feature.name)):

@@ -2,6 +2,7 @@ import pytest
 from sklearn.compose import make_column_transformer
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import FixedThresholdClassifier
 from sklearn.pipeline import make_pipeline
 
 import saywhy
@@ -26,6 +27,17 @@ def test_a_users_own_pipeline_is_explained_word_by_word_and_the_narration_quotes
     assert max(review(narration).words, key=lambda phrase: phrase.attribution).text == PLANTED
     assert narration.case.probabilities["returned"] == pytest.approx(pipeline.predict_proba(frame.iloc[[row]])[0, 1])
     assert PLANTED in narration.text
+
+
+def test_words_point_toward_the_class_that_a_users_own_threshold_predicts():
+    frame = reviews()
+    pipeline = make_pipeline(make_column_transformer((CountVectorizer(), "review")), LogisticRegression())
+    strict = FixedThresholdClassifier(pipeline, threshold=0.9999).fit(frame[["review"]], frame["outcome"])
+    [narration] = saywhy.explain(
+        strict, frame, rows=[int(frame["review"].str.contains(PLANTED).argmax())], text="review"
+    )
+    assert narration.case.predicted_class == "kept"
+    assert min(review(narration).words, key=lambda phrase: phrase.attribution).text == PLANTED
 
 
 def test_a_table_with_text_is_explained_and_evaluated_in_one_line(quick):
