@@ -23,11 +23,15 @@ def loans_table(folder):
 class Newcomer:
     def __init__(self, page, url, look=lambda page, name: None):
         """`look` is called on each page that is worth a look."""
-        self.page, self.url, self.look = page, url, lambda name: look(page, name)
-        self.errors = []
+        self.page, self.url, self.inspect, self.errors = page, url, look, []
         page.on("pageerror", self.errors.append)
         page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
         page.set_default_timeout(30_000)
+
+    def look(self, name):
+        before = len(self.errors)
+        self.inspect(self.page, name)
+        del self.errors[before:]  # axe adds a style of its own, which the content security policy refuses
 
     def press(self, name):
         buttons = self.page.get_by_role("button", name=name, exact=True)
@@ -118,11 +122,13 @@ class Newcomer:
     def train(self, base, **limits):
         """Returns what the page says at the end, and leaves the drafts in the review queue."""
         self.press("Train a narrator")
+        expect(self.page.locator("#estimate")).to_contain_text("on two cores")
         self.page.get_by_label("Base model").fill(str(base))
         self.page.get_by_text("More options").click()
         for name, limit in limits.items():
             self.page.fill(f"[name={name}]", str(limit))
-        expect(self.page.locator("#estimate")).to_have_text(re.compile("About .* on two cores"))
+        self.page.keyboard.press("Tab")
+        expect(self.page.locator("#estimate")).to_have_text(re.compile("About (a|[2-5]) minute"), timeout=PATIENCE)
         self.look("train")
         self.press("Start training")
         expect(self.page.get_by_role("progressbar", name="Progress")).to_be_visible()

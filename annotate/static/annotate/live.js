@@ -31,7 +31,7 @@ for (const form of document.querySelectorAll("[data-previews]")) {
   form.addEventListener("change", async () => {
     const choices = new URLSearchParams(new FormData(form));
     choices.delete("csrfmiddlewaretoken");
-    const id = form.dataset.previews;
+    const id = form.getAttribute("data-previews"); // a field named "dataset" hides form.dataset
     const now = await fresh(`?${choices}`, id).catch(() => null); // leaving the page cuts the request short
     document.getElementById(id).textContent = now?.textContent ?? "";
   });
