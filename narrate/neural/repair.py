@@ -21,6 +21,7 @@ Fact = tuple[str, str]  # the kind of a verified claim, and one name that it is 
 _Spanned = TypeVar("_Spanned", bound=Claim | Span)
 
 _STAMMER = re.compile(r"(?i)\b([a-z]{2,}) \1\b|\b((?:[a-z]+ ){4}).*\b\2")  # a word twice running, or a phrase twice
+_REST = re.compile(r"(?<=\b[Tt]he )(remaining|other) (?=(\w+ )?(features|variables|attributes)\b)")
 _ENDED = re.compile(r"[.!?][\"'”’)]*$")
 _LEANS = re.compile(
     r"^(This|That) (means|implies|suggests|indicates|shows|is)\b|^(It|Such|Both are|Therefore|Hence|Thus)\b"
@@ -96,7 +97,7 @@ def _within(parts: Sequence[str], spans: Sequence[_Spanned]) -> Iterator[list[_S
 
 
 def repair(case: Case, text: str) -> Repaired:
-    parts = split(text)
+    parts = list(_without_false_rests(case, split(text)))
     return _proved(case, without(parts, _ill_formed(case, parts)))
 
 
@@ -158,6 +159,18 @@ def _idle(facts: Sequence[frozenset[Fact]]) -> Iterator[bool]:
 
 def _unconnected(sentence: str) -> str:
     return capital(_CONNECTIVE.sub("", sentence)) if _CONNECTIVE.match(sentence) else sentence
+
+
+def _without_false_rests(case: Case, parts: Sequence[str]) -> Iterator[str]:
+    """The "remaining features" are just "the features" if some of them were named before."""
+    named: set[str] = set()
+    for sentence in parts:
+        features = [mention for mention in find_mentions(case, sentence) if mention.kind == "feature"]
+        rest = _REST.search(sentence)
+        if rest and any(mention.start > rest.end() and mention.name in named for mention in features):
+            sentence = sentence[: rest.start()] + sentence[rest.end() :]
+        yield sentence
+        named.update(mention.name for mention in features)
 
 
 def _ill_formed(case: Case, parts: Sequence[str]) -> Iterator[bool]:

@@ -29,6 +29,7 @@ from narrate.neural.recipes import Settings, Task, recipe_for
 from narrate.neural.vocabulary import Vocabulary
 from narrate.records import RULES
 
+LONGEST = 1.4  # of a default candidate, in median narrations; one that rambles holds up its whole batch
 MAX_TOKENS = 1_000  # of an input or a target; BART has positions for 1,024
 
 
@@ -128,7 +129,7 @@ def _lengths(examples: list[Example], settings: Settings) -> dict[Task, tuple[in
         if settings.recipe == "paper" or task == "question":
             lengths[task] = 0, most
         else:
-            lengths[task] = median - 1, min(most, 2 * median)  # the end token doesn't count
+            lengths[task] = median - 1, min(most, int(LONGEST * median))  # the end token doesn't count
     return lengths
 
 

@@ -40,6 +40,11 @@ def test_a_draft_of_a_prediction_needs_the_class_the_top_features_and_sixty_word
     assert repair(case, "The top feature is tenure.").missing == {"churn", "charges", "contract"}
 
 
+def test_features_that_were_named_before_are_not_called_the_remaining_ones():
+    text = "The top feature is tenure. The remaining positive features are tenure and contract."
+    assert repair(prediction(), text).sentences[1] == "The positive features are tenure and contract."
+
+
 def test_another_candidate_lends_the_sentence_that_is_missing():
     case = table()
     mended = mend(case, repair(case, RECALL), [repair(case, f"{ACCURACY} The recall is low.")], words=0)
