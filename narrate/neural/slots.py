@@ -64,7 +64,10 @@ class Slots:
 
     @property
     def present(self) -> set[str]:
-        return {*self.words, *(OWN if self.features else ())}
+        """The slots that a model may write. A list may run past its order's end, since filling cuts it short."""
+        orders = [order for order in ORDERS if f"<{order}1>" in self.features]
+        listed = (f"<{order}{place}>" for order in orders for place in range(1, ORDERS[order] + 1))
+        return {*self.words, *listed, *(OWN if self.features else ())}
 
     def own(self, feature: Feature) -> dict[str, str | None]:
         texts = self.naming.value(feature), amount(feature.attribution), number(abs(feature.attribution))
