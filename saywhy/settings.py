@@ -70,6 +70,8 @@ if _url := os.environ.get("DATABASE_URL"):
     _database = dict(dj_database_url.parse(_url))
 if _database["ENGINE"].endswith("sqlite3"):
     _database["OPTIONS"] = {"transaction_mode": "IMMEDIATE", "timeout": 60, "init_command": "PRAGMA journal_mode=WAL"}
+else:  # an annotator's round is the same twenty queries every time, so PostgreSQL plans them once
+    _database["OPTIONS"] = {"server_side_binding": True, "prepare_threshold": 2} | _database.get("OPTIONS", {})
 DATABASES = {"default": _database | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

@@ -1,5 +1,6 @@
 """The production web server."""
 
+import gc
 import socket
 from typing import Any
 
@@ -28,6 +29,7 @@ class WebServer(BaseApplication):
             "workers": processes,
             "worker_class": "gthread",
             "threads": THREADS,
+            "keepalive": 0,  # a kept connection would tie its client to one process, however busy that is
             "preload_app": True,
             "graceful_timeout": GRACE,
             "loglevel": "warning",
@@ -43,4 +45,5 @@ class WebServer(BaseApplication):
         application = get_wsgi_application()
         get_resolver().check()  # imports every view once, before the processes fork
         connections.close_all()
+        gc.freeze()  # the collector need never walk what is loaded by now
         return application
