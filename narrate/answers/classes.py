@@ -13,6 +13,8 @@ def answer_classes(case: AttributionCase, question: Question) -> Answer:
     question.refuse_stranger(
         "how_many|how_much UNKNOWN WHETHER|UNKNOWN|BREAK", "WHETHER|'s the UNKNOWN of the|this PREDICTION"
     )
+    if any(term.has("TOP", "BOTTOM") for term in question.all("SHARE")):  # "the minority class"
+        raise UnanswerableError("One prediction doesn't show how common each class is.")
     naming, predicted = Naming(case), case.predicted_class
     ranking = shares_ranking(case.probabilities, naming, "most probable", "least probable", "is more probable than")
     named = ranking.named(question.names("CLASS"))

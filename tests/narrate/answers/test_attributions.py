@@ -130,6 +130,7 @@ ANSWERS = [
     (["shap"], "Which method was used?"),
 ]
 UNANSWERABLE = [
+    "Which is the minority class?",
     *("", "?", "What is the weather like?", "Tell me a joke.", "Who is the customer?", "What is the accuracy?"),
     *("What would happen if tenure were 24?", "What if age doubled?", "Should we offer a discount?"),
     *("Is tenure correlated with age?", "Is the prediction correct?", "How was the model trained?"),
