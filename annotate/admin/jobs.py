@@ -24,6 +24,6 @@ class JobAdmin(Panel):
         if "cancel" in request.POST:
             queue.cancel(job)
             return go_to(job)
-        if "again" in request.POST:
+        if "again" in request.POST and job.status != Job.Status.DONE:
             return go_to(queue.enqueue(Job.Kind(job.kind), project=job.project, user=request.user, **job.params))
         return self.page(request, "job", job.get_kind_display(), job=job)
