@@ -28,7 +28,7 @@ from narrate.rules import narrate_record
 from narrate.synthetic import synthetic_case
 from tests.servers import Saywhy, Site, job_when, sign_in_link
 
-SIZES = {"usual": (10_000, 1_000), "large": (100_000, 10_000)}  # rows of a table, and records
+SIZES = {"usual": (10_000, 500), "large": (100_000, 5_000)}  # rows of a table, and records
 QUESTION = "Which is the highest?"
 COMMANDS = {
     "evaluate": "evaluate table.csv --target outcome",
@@ -107,15 +107,15 @@ def inside_the_app(server: Saywhy, admin: httpx.Client, folder: Path) -> Measure
     build = {"build": "", "target": "outcome", "models": "lightgbm", "methods": "shap", "rows": 100}
     report = {"report": "", "report-target": "outcome", "report-model": "lightgbm"}
     report |= {"report-sensitivity": 0.5, "report-max_features": 2}
-    records = (folder / "records.jsonl").read_bytes()
-    yield "import records", "API", *measure(lambda: answer(admin.post(f"{api}cases/", content=records)))
+    records = list(map(json.loads, (folder / "records.jsonl").read_text().splitlines()))
+    yield "import records", "API", *measure(lambda: answer(admin.post(f"{api}cases/", json=records)))
     yield "read a table", "page", *measure(lambda: upload("table.csv"))
     yield "explain", "page", *measure(lambda: job(uploads[0], data=build))
     yield "report", "page", *measure(lambda: job(uploads[0], data=report))
     yield "dataset", "API", *measure(lambda: job(f"{api}datasets/", json={}))
     answer(admin.post(f"{api}consent/"))
     work = f"/assignments/{answer(admin.post(f'{api}next/'))['id']}/"
-    text = json.loads(records.partition(b"\n")[0])["text"]
+    text = records[0]["text"]
     for feature, path, body in [("check", "check/", {"text": text}), ("ask", "ask/", {"question": QUESTION})]:
         yield (
             f"{feature} one text",
