@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from typing import Annotated, Any, Literal, Self, get_args
 
@@ -59,9 +59,9 @@ def _sign(sign: Any) -> Any:
     return _SIGN_SPELLINGS.get(str(sign), _folded(sign))
 
 
-def _require_distinct(names: Iterable[str], what: str) -> None:
-    if repeated := [name for name, count in Counter(names).items() if count > 1]:
-        raise ValueError(f"the {what} {repeated[0]!r} is listed twice")
+def _require_distinct(names: Sequence[str], what: str) -> None:
+    if len(set(names)) < len(names):
+        raise ValueError(f"the {what} {Counter(names).most_common(1)[0][0]!r} is listed twice")
 
 
 def _require_class(name: str | None, classes: Iterable[str], field: str) -> None:
@@ -129,7 +129,7 @@ class MetricsCase(_Part):
     @model_validator(mode="after")
     def _must_make_sense(self) -> Self:
         _require_distinct(self.classes, "class")
-        _require_distinct((metric.name for metric in self.metrics), "metric")
+        _require_distinct([metric.name for metric in self.metrics], "metric")
         _require_class(self.positive_class, self.classes, "positive_class")
         if self.class_shares is not None:
             if len(self.class_shares) != len(self.classes):
@@ -214,7 +214,7 @@ class AttributionCase(_Part):
         _require_whole(self.probabilities.values(), "probabilities")
         _require_class(self.predicted, self.probabilities, "predicted")
         _require_class(self.toward, self.probabilities, "toward")
-        _require_distinct((feature.name for feature in self.features), "feature")
+        _require_distinct([feature.name for feature in self.features], "feature")
         return self
 
     @property

@@ -21,4 +21,4 @@ if settings.BROKER_URL:
 else:
     from kombu.transport.sqlalchemy import Transport
 
-    Transport.polling_interval = 0.2  # it has no option for this: they all go to SQLAlchemy
+    Transport.polling_interval = 0.1  # it has no option for this: they all go to SQLAlchemy

@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils import timezone
 
 from annotate.models import Assignment, Case, Membership, Narration, Project, Status
@@ -13,6 +13,7 @@ from annotate.workflow.members import require_consent
 from annotate.workflow.showing import as_shown
 
 LEASED, EXPIRED = Assignment.Status.LEASED, Assignment.Status.EXPIRED
+_NOT_EXPIRED = [status for status in Assignment.Status.values if status != EXPIRED]
 
 
 def next_assignment(*, member: Membership) -> Assignment | None:
@@ -59,8 +60,8 @@ def lease_end(project: Project) -> datetime:
 
 def _cases_for(member: Membership) -> QuerySet[Case]:
     """A case whose lease the member let expire may come back to them, with their text."""
-    had = Assignment.objects.filter(~Q(status=EXPIRED), case=OuterRef("pk"), member=member)
-    cases = member.project.cases.filter(~Exists(had))
+    had = Assignment.objects.filter(case=OuterRef("pk"), member=member.pk, status__in=_NOT_EXPIRED)
+    cases = Case.objects.filter(~Exists(had), project=member.project_id)
     return cases.exclude(pk=practice) if (practice := member.project.practice_case_id) else cases
 
 
