@@ -31,6 +31,7 @@ _CONNECTIVE = re.compile(
     r"^(However|Conversely|Besides|Also|Furthermore|Moreover|Similarly|Additionally|Finally|But|In addition"
     r"|(In|By) contrast|On the (other hand|contrary)),? (?=[Tt]he |a |an |it |there )"
 )
+_ITEM_MARK = re.compile(r"(?:^|(?<=[:;,] )|(?<=\band ))\((?:[a-g]|i{1,3}|iv|[1-7])\) ")
 _LIST_GAP = re.compile(r"[“”]?(,|,? and|,? or) [“”]?")
 
 
@@ -97,7 +98,7 @@ def _within(parts: Sequence[str], spans: Sequence[_Spanned]) -> Iterator[list[_S
 
 
 def repair(case: Case, text: str) -> Repaired:
-    parts = list(_without_false_rests(case, split(text)))
+    parts = list(_without_false_rests(case, [_unmarked(case, sentence) for sentence in split(text)]))
     return _proved(case, without(parts, _ill_formed(case, parts)))
 
 
@@ -155,6 +156,12 @@ def _idle(facts: Sequence[frozenset[Fact]]) -> Iterator[bool]:
     """Sentences in which nothing was verified, and those that only say things again; but the last may sum up."""
     for place, own in enumerate(facts):
         yield not own or (place < len(facts) - 1 and not own.difference(*facts[:place]))
+
+
+def _unmarked(case: Case, sentence: str) -> str:
+    """Marks such as (b) fall out of order once sentences are dropped or moved. A feature's name keeps its case."""
+    bare = _ITEM_MARK.sub("", sentence)
+    return capital(bare) if bare != sentence and case.kind == "metrics" else bare
 
 
 def _unconnected(sentence: str) -> str:

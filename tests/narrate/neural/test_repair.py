@@ -49,3 +49,7 @@ def test_another_candidate_lends_the_sentence_that_is_missing():
     case = table()
     mended = mend(case, repair(case, RECALL), [repair(case, f"{ACCURACY} The recall is low.")], words=0)
     assert (mended.sentences, mended.full) == ([ACCURACY, RECALL], True)
+
+
+def test_the_marks_of_a_list_go_since_its_items_are_dropped_and_moved():
+    assert repair(table(), f"(c) {ACCURACY[0].lower()}{ACCURACY[1:]} (c) {RECALL}").sentences == [ACCURACY, RECALL]
