@@ -10,7 +10,7 @@ from narrate.check.language.quantity import Quantity
 from narrate.check.language.references import Reference
 from narrate.check.language.terms import Term
 from narrate.check.ranking import Ranking
-from narrate.check.results import Verdict, best, negate, verdict, worst
+from narrate.check.results import Verdict, best, negate, unless, verdict, worst
 
 _ABOVE = ("BEATS", "above", "lead", "leads")
 _BELOW = ("TRAILS", "below", "behind")
@@ -86,8 +86,10 @@ def _judge(
         return each
     if not near.subjects and not far.subjects:  # two whole sides
         return best([each, summed, None if min(sum(left), sum(right)) > 0.75 * max(sum(left), sum(right)) else False])
-    if far.opener.has("VERB", "VERSUS"):
+    if far.opener.has("VERB"):
         return best([each, summed])
+    if far.opener.has("VERSUS"):
+        return unless(summed is not False, each)
     return None if each is False and relation.holds(fmean(left), fmean(right)) else each
 
 
@@ -105,7 +107,8 @@ def _multiple(near: Clause) -> _Relation | None:
 
 def _order(ranking: Ranking, near: Clause, far: Clause) -> _Relation | None:
     link = far.opener
-    passive = far.beside(link, 1).has("by") and not far.beside(link, 2).has("NUMBER")
+    agent = far.following(link, "only")
+    passive = agent.has("by") and not far.beside(agent, 1).has("NUMBER")
     if link.has("behind") and near.has("ORDINAL", "NEXT", "FEATURE_NOUN"):
         return None
     if (
@@ -141,8 +144,10 @@ def _likeness(ranking: Ranking, near: Clause, far: Clause) -> _Relation | None:
     if cues := near.all("EQUAL") or ([link] if link.has("EQUAL") else []):
         return _Relation(cues, ranking.alike)
     if link.has("as") and (graded := near.find("as much|DEGREE|IMPACT|LIKELY")):
-        ordered = near.has("NOT", "at least") and not near.has("SMALL", "LOW")
-        return _Relation(graded, ranking.exceeds if ordered else ranking.alike)
+        if not near.has("NOT", "at least"):
+            return _Relation(graded, ranking.alike)
+        low = graded[1].has("SMALL", "LOW")
+        return _Relation(graded, (lambda one, other: ranking.exceeds(other, one)) if low else ranking.exceeds)
     return None
 
 

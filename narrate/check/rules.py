@@ -22,4 +22,4 @@ def apply(rules: Sequence[Rule[Facts]], facts: Facts, sentences: list[Sentence])
             for clause in sentence.clauses:
                 if not rule.cues or not clause.tags.isdisjoint(rule.cues):
                     for found in rule.judge(facts, clause):
-                        yield Verdict(found.claim, unless(clause.is_remote, found.holds))
+                        yield Verdict(found.claim, unless(clause.is_remote or clause.is_supposed, found.holds))

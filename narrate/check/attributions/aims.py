@@ -6,7 +6,7 @@ from narrate.check.attributions.facts import CLASS_WORDS, Facts
 from narrate.check.language.clauses import Clause
 from narrate.check.language.terms import NOTHING, Run, Term
 
-_SCORES = ("CHANCE", "LOG_ODDS", "MARGIN")
+_SCORES = ("CHANCE", "LOG_ODDS", "MARGIN", "OUTPUT")
 _OBJECTS = (*CLASS_WORDS, *_SCORES, "VERDICT", "RISK", "CLASS_NOUN", "PRONOUN", "MODEL", "DOUBT", "this", "that")
 _STOPS = ("UP", "DOWN", "TOWARD_WORD", "FEATURE", "INSTEAD", "over", "OTHER_WAY", "PLURAL")
 _PEOPLE = ("you", "him", "her", "us")
@@ -35,7 +35,7 @@ def aim_of(
         reach = clause.before(cue, 8)
     turn = -1 if reach.has("DOUBT") or (turning and reach.find("LESS|low|reduced|decreased CLASS? CHANCE|RISK")) else 1
     if named := reach.first("CLASS") or reach.first(*CLASS_WORDS):
-        denials = reach.before(named, 8).all("NOT", "UNLIKELY")
+        denials = reach.before(named, 8).all("NOT", "UNLIKELY") + clause.before(named, 3).all("AVERTS")
         sign = facts.sign_for(named.name or facts.predicted) * turn * (-1) ** (len(denials) + named.has("OTHER_CLASS"))
         return None if not named.name and reach.after(named).has("MODAL") else Aim([named, *denials], sign, True)
     objects = reach.all(*_OBJECTS)
@@ -63,7 +63,9 @@ def _reach(clause: Clause, cue: Term, until: Term) -> Run:
 
 def _is_personal(cue: Term, reach: Run) -> bool:
     """As in "counts against you" and "improves her chances"."""
-    hopes = cue.has("against") or reach.has("chances", "prospects", "odds", "case", "application")
+    hopes = cue.has("against") or reach.has(
+        "chances", "prospects", "odds", "case", "application", "claim", "request", "appeal"
+    )
     return hopes and reach.has("PERSON", *_PEOPLE, "your", "his", "their") and not reach.has("of")
 
 
@@ -71,8 +73,12 @@ def _is_foreign(reach: Run, objects: list[Term]) -> bool:
     """As in "raises the pressure", "the chance of rain", "helps us", "counters the effect of B"."""
     if reach.has(*_PEOPLE) or reach.find("CHANCE|VERDICT of|that|for|to ..2 UNKNOWN|NOT"):
         return True
+    if reach.find("CHANCE of a|an"):
+        return not reach.has("VERDICT", "CLASS_NOUN")
+    if (found := reach.find("UNKNOWN CHANCE|MARGIN")) and not found[0].word.endswith(("ed", "al", "all", "ly")):
+        return True  # "the safety margin"
     nouns = (term for term in reach.all("UNKNOWN", "influence", "effect", "impact") if not term.word.endswith("ly"))
-    noun = next(nouns, None)
+    noun = next((term for term in nouns if not term.has("OUTPUT")), None)
     if noun is None or reach.before(noun).has("with", "by", "at", "in", "NUMBER", "("):
         return False
     return not objects or reach.places[objects[0]] > reach.places[noun] + 2
@@ -83,9 +89,13 @@ def _unnamed(facts: Facts, clause: Clause, cue: Term, reach: Run) -> int:
     predicted = facts.sign_for(facts.predicted)
     if (
         not reach.has("VERDICT", "CLASS_NOUN", "MODEL", *_SCORES)
-        and (earlier := _antecedent(facts, clause, reach)) is not None
+        and (earlier := _antecedent(facts, clause, cue, reach)) is not None
     ):
         return earlier
+    if not reach.has("VERDICT", "CLASS_NOUN", "MODEL", *_SCORES) and (cue.has("SWELLS") or reach.has("that", "this")):
+        before = next((other.subjects for other in clause.back(3) if other.group), [])
+        if facts.signs(before) == {-predicted}:
+            return 0  # "adds to that" may go on with the objection before
     if reach.has("confidence", "certainty") or not (reach.has(*_SCORES) or cue.has("MOVE", "RAISES")):
         return predicted
     if predicted != 1:  # the attributions measure another class's score
@@ -93,15 +103,22 @@ def _unnamed(facts: Facts, clause: Clause, cue: Term, reach: Run) -> int:
     return int(facts.topic in (None, facts.predicted) or reach.has("VERDICT"))
 
 
-def _antecedent(facts: Facts, clause: Clause, reach: Run) -> int | None:
+def _antecedent(facts: Facts, clause: Clause, cue: Term, reach: Run) -> int | None:
     """The sign that raises what the clauses before were aimed at, if the text goes on with that."""
     for other in clause.back(3):
         named = other.first("CLASS")
-        if other.subjects and not named and other.has("RISK"):
+        adjoining = other is clause.sibling and reach.has("PRONOUN")
+        if (other.subjects or adjoining) and not named and other.has("RISK"):
             return facts.sign_for(facts.event)
-        if named and reach.has("PRONOUN") and (other.subjects or other.has("FEATURE_NOUN")):
-            is_object = other.has(*_SCORES, "RISK") or (
-                other in clause.siblings(2) and other.has("UP") and not other.has("TOWARD_WORD")
+        if (
+            named
+            and reach.has("PRONOUN")
+            and (other.subjects or other.has("FEATURE_NOUN") or (adjoining and other.has("RISK")))
+        ):
+            is_object = (
+                other.has(*_SCORES, "RISK")
+                or (adjoining and cue.has("away") and other.has("toward", "towards"))
+                or (other in clause.siblings(2) and other.has("UP") and not other.has("TOWARD_WORD"))
             )
             return facts.sign_for(named.name if is_object else facts.predicted)
     return None

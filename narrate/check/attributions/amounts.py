@@ -6,7 +6,7 @@ from dataclasses import replace
 from explain.cases import Feature
 from narrate.check.attributions.facts import Facts
 from narrate.check.attributions.stance import stance
-from narrate.check.attributions.values import fits_value, tell_value
+from narrate.check.attributions.values import fits_value, measures, tell_value
 from narrate.check.language.clauses import Clause
 from narrate.check.language.owners import Owner
 from narrate.check.language.quantity import Quantity
@@ -32,6 +32,12 @@ _LINKS = (
     "takes",
     "sits",
     "mere",
+    "shows",
+    "showed",
+    "reads",
+    "currently",
+    "came",
+    "comes",
 )
 _SCALES = {"LOG_ODDS": "log_odds", "MARGIN": "margin", "PROBABILITY_SCALE": "probability"}
 _MEASURES = {
@@ -44,12 +50,22 @@ _MEASURES = {
 def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     for term, number in clause.numbers() if not clause.has("CONDITION", "would") else ():
         differs = clause.beside(term, 1).has("MORE", "LESS") and clause.later and clause.later.opener.has("THAN")
-        if not differs and not _counts_features(clause, term) and (found := _judge(facts, clause, term, number)):
+        if clause.is_compared and clause.beside(term, -1).has("by") and clause.sibling:
+            yield _gap(facts, clause, term, number, [*clause.sibling.subjects, *clause.subjects])
+        elif not differs and not _counts_features(clause, term) and (found := _judge(facts, clause, term, number)):
             yield found
     for term in clause.all(*_SCALES) if facts.case.scale and not clause.has("NOT", "INSTEAD") else ():
         holds = any(term.has(tag) and facts.case.scale == scale for tag, scale in _SCALES.items())
         loosely_used = term.has("MARGIN") or (term.has("LOG_ODDS") and facts.case.scale == "margin")
         yield verdict("scale", [term], [], unless(loosely_used, holds), _on_scale(facts))
+
+
+def _gap(facts: Facts, clause: Clause, term: Term, number: Quantity, names: list[str]) -> Verdict:
+    """ "A outweighs B by 0.2"."""
+    sizes = [facts.strength.scores[name] for name in names]
+    holds = fits_amount(facts, number, max(sizes) - min(sizes)) if len(sizes) == 2 else None
+    of_strength = clause.opener.has("BEATS", "TRAILS") and term.has("DECIMAL", "POINTS")
+    return verdict("amount", [term], names, unless(not of_strength, holds), f"Compare {facts.strength.listed(names)}.")
 
 
 def _counts_features(clause: Clause, term: Term) -> bool:
@@ -82,15 +98,22 @@ def _of_one(
     opening = term if owner and not owner.paired else sentence.number_list(term)[0]
     lead, tail = sentence.before(opening, 4), sentence.after(term, 4)
     unit = sentence.beside(term, 1)
-    said_amount = _says_amount(lead, tail, number)
-    said_value = not said_amount and not number.signed and _says_value(clause, opening, owner)
+    counts = term.has("COUNT") and owner and unit is owner.mention  # "changes 450 lines"
+    said_amount = not counts and _says_amount(lead, tail, number)
+    said_value = not said_amount and not number.signed
+    said_value = said_value and (_says_value(clause, opening, owner) or _is_in_own_unit(clause, term, feature))
     as_value, as_amount = (
         fits_value(number, feature, unit.word),
         _fits(facts, clause, term, number, feature.attribution),
     )
-    if term.has("COUNT") and lead.has("UP", "DOWN", "MOVE") and not said_value and facts.case.scale == "probability":
+    in_points = (lead.has("UP", "DOWN", "MOVE", "WORTH") and not said_value) or sentence.before(term).has("POINTS")
+    if term.has("COUNT") and in_points and facts.case.scale == "probability":
         as_amount = _fits(facts, clause, term, replace(number, percent=True), feature.attribution)  # "takes off six"
         said_amount = bool(as_amount)
+        if not (as_amount or as_value) and unit.has("END") and lead.has("UP", "DOWN", "ADDS"):
+            return verdict(
+                "amount", terms, [feature.name], as_amount, f"The attribution is {facts.show(feature.name)}."
+            )
 
     if as_value and not (said_amount and term.has("DECIMAL") and not as_amount and lead.has("IMPACT")):
         return verdict("value", terms, [feature.name], True)
@@ -100,19 +123,19 @@ def _of_one(
         return verdict("amount", terms, [feature.name], True)
     peers = [facts.features[peer.name] for peer in owner.peers] if owner else []
     reordered = any(fits_value(number, peer) or _fits(facts, clause, term, number, peer.attribution) for peer in peers)
+    reordered = reordered or 0 < len(peers) < len(sentence.number_list(term))  # a name in the list wasn't recognised
     if (said_amount and not term.has("COUNT")) or (amount_like and not (said_value and numeric)):
         doubtful = reordered or (numeric and as_value is None and not said_amount)
         message = f"The attribution is {facts.show(feature.name)}. {_on_scale(facts)}".strip()
         return verdict("amount", terms, [feature.name], unless(doubtful, as_amount), message)
-    reference = sentence.before(term, 3).has("NORM") or tail.starts("..1 NORM|ASIDE|MORE|LESS|above|below")
-    pronoun = term.has("one") and owner and owner.mention.has("REWORDED")
-    return verdict(
-        "value",
-        terms,
-        [feature.name],
-        unless(reordered or reference or pronoun or not said_value, as_value),
-        tell_value(feature),
+    reference = sentence.before(term, 3).has("NORM", "from") or tail.starts(
+        "..1 NORM|ASIDE|MORE|LESS|above|below|over|under"
     )
+    valued = _is_valued_elsewhere(clause, term, feature)
+    pronoun = term.has("one") and owner and owner.mention.has("REWORDED")
+    chance = number.percent and any(map(number.fits_share, facts.chances.values()))
+    holds = unless(reordered or reference or valued or pronoun or chance or not said_value, as_value)
+    return verdict("value", terms, [feature.name], holds, tell_value(feature))
 
 
 def _says_amount(lead: Run, tail: Run, number: Quantity) -> bool:
@@ -122,6 +145,7 @@ def _says_amount(lead: Run, tail: Run, number: Quantity) -> bool:
     followed = after and not after[-1].has("VERB")
     return bool(
         (lead.has("IMPACT", "by", "MOVE") and not valued)
+        or (lead.find("ADDS|WORTH DOWNWARD|another|a?") and number.percent)
         or followed
         or (number.percent and tail.starts("of ..2 IMPACT"))
     )
@@ -134,12 +158,32 @@ def _says_value(clause: Clause, term: Term, owner: Owner | None) -> bool:
         plain = len(gap.terms) <= 3 and not gap.has("VERB", "PREPOSITION", "DETERMINER", ")", ":")
         return plain or len(gap.terms) == len(gap.all("UNKNOWN", "of", "in")) <= 2
     gap = owner.gap if owner else clause.before(term) if term in clause.places else Run(())
+    if mention := None if owner else gap.first("FEATURE"):
+        gap = gap.after(mention)
     effects = [
         word
         for word in gap.all(*_EFFECTS)
         if not word.has("DEGREE") and not (word.has("takes") and gap.has("VALUE_NOUN"))
     ]
     return len(gap.terms) <= 7 and not effects and all(word.has(*_LINKS) for word in gap.terms[1:])
+
+
+def _is_valued_elsewhere(clause: Clause, term: Term, feature: Feature) -> bool:
+    """As in "7 projects in 3 countries"."""
+    earlier = (other for other in clause.sentence.before(term, 6).all("NUMBER") if other.read)
+    owned = ((other.number, clause.sentence.owner(other, "FEATURE")) for other in earlier)
+    return any(
+        number and owner and owner.mention.name == feature.name and fits_value(number, feature)
+        for number, owner in owned
+    )
+
+
+def _is_in_own_unit(clause: Clause, term: Term, feature: Feature) -> bool:
+    """As in "the intro runs for two minutes", of intro_seconds."""
+    other_quantity = clause.before(term, 3).has(
+        "by", "every", "each", "per", "within", "in", "extra", "another", "first"
+    )
+    return not other_quantity and measures(clause.beside(term, 1).word, feature)
 
 
 def _of_several(facts: Facts, clause: Clause, term: Term, number: Quantity) -> Verdict:
@@ -184,6 +228,8 @@ def _fits(facts: Facts, clause: Clause, term: Term, number: Quantity, attributio
     if number.percent and clause.beside(term, 1).has("of") and clause.sentence.has("TOTAL", "TOGETHER", "share"):
         share = abs(attribution) / (sum(facts.strength.scores.values()) or 1)
         return best([number.fits_share(share), fits_amount(facts, number, attribution)])
+    if term.has("FRACTION") and not clause.after(term, 2).starts("of a|an|the"):  # "half a unit", "a third of that"
+        return number.fits_share(abs(attribution)) or None
     if facts.case.scale in ("log_odds", "margin") and clause.after(term, 5).starts(
         "to|from|off the? PREDICT? probability|chance"
     ):

@@ -8,7 +8,7 @@ from narrate.check.language.terms import Term
 from narrate.check.results import Band, Verdict, negate, unless, verdict
 
 CUES = ("SURE", "CERTAIN", "UNSURE", "CHANCE", "LIKELY", "DOUBT", "LONG_SHOT")
-# Probabilities of the predicted class; the last three are of whichever class the words are said of.
+# Probabilities of the predicted class; the last four are of whichever class the words are said of.
 _BANDS = {
     "certain": Band((0.9, 1), (0.8, 1)),
     "very sure": Band((0.8, 1), (0.66, 1)),
@@ -19,6 +19,7 @@ _BANDS = {
     "very high": Band((0.8, 1), (0.66, 1)),
     "high": Band((0.6, 1), (0.4, 1)),
     "low": Band((0, 0.35), (0, 0.55)),
+    "remote": Band((0, 0.1), (0, 0.35)),
 }
 _CONFIDENCE = "confidence|certainty|conviction"
 _GRADE = "VERY|FAIRLY? high|low|small|slim|strong|tiny|negligible|little"
@@ -27,15 +28,17 @@ _Said = tuple[list[Term], str]
 
 
 def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
-    if clause.has("CONDITION", "would") or (clause.subjects and clause.has("UP", "DOWN", "MOVE", "IMPACT")):
+    if clause.has("CONDITION", "would") or (
+        clause.subjects and clause.has("UP", "DOWN", "MOVE", "IMPACT", "TOP", "MAIN")
+    ):
         return
     said = _of_doubt(clause) or _of_confidence(clause) or _of_chance(clause) or _of_adjective(clause)
-    if not said or any(term.read for term in said[0]):
+    if not said or any(term.read and not term.has("JUST", "more") for term in said[0]):
         return
     terms, band = [term for term in said[0] if term], said[1]
-    if band not in ("very high", "high", "low"):
+    if band not in ("very high", "high", "low", "remote"):
         yield _confidence(facts, clause, terms, band)
-    elif not clause.has("NOT", "OTHER_CLASS"):
+    elif not clause.has("OTHER_CLASS") and all(term in terms for term in clause.all("NOT")):
         named = clause.after(terms[-1], 6).first("CLASS") or clause.first("CLASS")
         if cls := named.name if named else facts.event if clause.has("RISK") else None:
             high_for_a_risk = band == "high" and clause.has("RISK") and facts.chances[cls] > 0.2
@@ -44,7 +47,7 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
 
 
 def _confidence(facts: Facts, clause: Clause, terms: list[Term], band: str) -> Verdict:
-    chance, denials = facts.chances[facts.predicted], clause.before(terms[0], 3).all("NOT")
+    chance, denials = facts.chances[facts.predicted], _denials(clause, terms[0])
     if clause.has("NOT") and not denials:  # sure that it is not some class
         chance = max([chance, *(1 - facts.chances[term.name] for term in clause.all("CLASS"))])
     holds = _BANDS[band].judge(chance)
@@ -64,6 +67,12 @@ def _confidence(facts: Facts, clause: Clause, terms: list[Term], band: str) -> V
     return verdict("certainty", [*terms, *denials], [facts.predicted], holds, message)
 
 
+def _denials(clause: Clause, word: Term) -> list[Term]:
+    """Those of "not certain" and "I wouldn't call it a sure thing", but not of "it is not fraud, for certain"."""
+    lead = clause.before(word, 6)
+    return (clause.before(word, 3) if lead.has("CLASS") else lead).all("NOT")
+
+
 def _of_doubt(clause: Clause) -> _Said | None:
     if found := clause.find("beyond|without ..3 DOUBT"):
         return found, "certain"
@@ -73,10 +82,15 @@ def _of_doubt(clause: Clause) -> _Said | None:
             return found, "doubtful"
         if found := clause.find("NOT|NEGLIGIBLE|little ..3 DOUBT"):
             return found, "sure"
+    if not clause.subjects and (found := clause.find("JUST more? LIKELY")) and (found[1] or "more" in found[2].word):
+        return [term for term in found if term], "unsure"
     if word := clause.first("CERTAIN"):
         return [word], "certain"
     if word := clause.first("UNSURE"):
-        return [word], "fairly sure" if clause.beside(word, -1).has("FAIRLY", "SMALL") else "unsure"
+        degree = clause.beside(word, -1)
+        return [word], "fairly sure" if degree.has("SMALL", "MEDIUM") else "doubtful" if degree.has(
+            "FAIRLY"
+        ) else "unsure"
     return None
 
 
@@ -93,6 +107,10 @@ def _of_confidence(clause: Clause) -> _Said | None:
 
 
 def _of_chance(clause: Clause) -> _Said | None:
+    if found := clause.find("no|NEGLIGIBLE real|realistic|serious? chance|prospect|possibility|likelihood of|that"):
+        return found[:-1], "remote"
+    if found := clause.find("CLASS BE ..1 NO_CHANCE"):
+        return found[-1:], "remote"
     if graded := clause.find(f"{_GRADE} CHANCE", f"CHANCE ..4 BE {_GRADE}", "LONG_SHOT"):
         return graded, "high" if any(term.has("LARGE") and not term.has("VERY") for term in graded) else "low"
     return (graded, "very high") if (graded := clause.find("VERY LIKELY")) else None

@@ -15,7 +15,8 @@ _QUALIFIER = "SIGN|UP|DOWN|DEGREE|input|single|other|remaining|more|further|diff
 _COUNTS = (
     "COUNT|none|most|majority|FRACTION FEATURE_NOUN? of|out_of the|these|those|its|them|COUNT",
     f"COUNT|no|most {_QUALIFIER}? {_QUALIFIER}? FEATURE_NOUN|positives|negatives|attributions|contributions",
-    "nothing|none VERB",
+    "nothing|none whatever|whatsoever|at_all|here|to? VERB|against",
+    "nothing in|about|on DETERMINER ..1 VERB",
     "COUNT BE tied",
 )
 _OTHERS = ("REST", "other", "others", "remaining", "more", "further", "another")
@@ -43,9 +44,10 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     if not clause.subjects:
         yield from _sides(facts, clause)
     pool = pool_of(facts, clause)
-    if (found := clause.find("BE one of the? COUNT ..1 FEATURE_NOUN")) and not pool.top:
+    found = clause.find("BE one of the? COUNT ..1 FEATURE_NOUN", "the TOP|BOTTOM|MORE|LESS of COUNT ..1 FEATURE_NOUN")
+    if found and not pool.top:
         if tally := _tally(facts, clause, everyone := Pool(facts.strength.order)):
-            found[1].read = True
+            found[1].read = found[1].has("one")
             yield _counted(facts, clause, found[-2], everyone, tally)
         return
     if pool.size and not pool.top and not pool.size.read:
@@ -102,7 +104,7 @@ def _count(clause: Clause, pool: Pool) -> Term | None:
     if (
         count is None
         or count.read
-        or not clause.sentence.has("FEATURE_NOUN", "FEATURE", "SIGN", "UP", "DOWN", "TOWARD_WORD")
+        or not clause.sentence.has("FEATURE_NOUN", "FEATURE", "SIGN", "UP", "DOWN", "TOWARD_WORD", "HELPS", "HARMS")
     ):
         return None
     before, after = clause.beside(count, -1), clause.after(count, 5)
@@ -116,7 +118,8 @@ def _count(clause: Clause, pool: Pool) -> Term | None:
 
 def _tally(facts: Facts, clause: Clause, pool: Pool, count: Term | None = None) -> _Tally | None:
     said, sized = stance(facts, clause), size_of(clause)
-    names, features = pool.names, facts.features
+    aside = clause.sentence.set_aside("EXCEPT")
+    names, features = [name for name in pool.names if name not in aside], facts.features
     if said:
         negated = said.negated and not (count and count.has("NOT"))
         names = [name for name in names if (features[name].direction == said.sign) != negated]
@@ -128,6 +131,10 @@ def _tally(facts: Facts, clause: Clause, pool: Pool, count: Term | None = None) 
             return _Tally([term], members, range(min(counts), max(counts) + 1))
     idle = [name for name in pool.names if not facts.share(name)]
     if said:
+        if not said.firm:
+            fewer, more = sorted((len(names), len(pool.names) - len(names)))  # either side may be meant
+            faint = sum(facts.share(name) <= NEGLIGIBLE / 2 for name in pool.names)
+            return _Tally(said.terms, names, range(max(fewer - faint, 0), more + 1))
         noticeable = sum(facts.share(name) > NEGLIGIBLE / 2 for name in names)
         return _Tally(said.terms, names, range(noticeable, len(names) + len(idle) + 1))
     if sized and sized.size == "NEGLIGIBLE" and not (count and count.has("NOT")):
@@ -151,13 +158,16 @@ def _counted(facts: Facts, clause: Clause, count: Term, pool: Pool, tally: _Tall
 
     sized = size_of(clause)
     some_only = (
-        clause.has(*_OTHERS)
+        (clause.has(*_OTHERS) and not clause.sentence.set_aside("EXCEPT"))
         or (sized and sized.size != "NEGLIGIBLE")
         or (clause.has("MAIN", "TOP", "MAINLY") and not pool.top)
     )
     known = not pool.size and clause.beside(count, -1).has("the", "these") and not count.has("majority")
     tied = size < len(order.order) and order.stands([order.order[size]], 1, size) is not False
     arguable = tally.defensible and best(map(holds_for, tally.defensible)) is not False
+    too_many = (
+        count.has("COUNT") and holds_for(tally.defensible.stop - 1) is False and count.count >= tally.defensible.stop
+    )
     among = f"the top {size}" if pool.top else f"the {size} features"
     message = f"That is true of {len(tally.members)} of {among}: {order.listed(tally.members) or 'none'}."
     terms = [count, *tally.cues, pool.size, pool.top, *clause.all("ONLY")]
@@ -165,7 +175,7 @@ def _counted(facts: Facts, clause: Clause, count: Term, pool: Pool, tally: _Tall
         "count",
         terms,
         tally.members,
-        unless(some_only or known or tied or arguable, holds_for(len(tally.members))),
+        unless(tied or arguable or ((some_only or known) and not too_many), holds_for(len(tally.members))),
         message,
     )
 
@@ -187,7 +197,8 @@ def _uncounted(facts: Facts, clause: Clause, count: Term, pool: Pool) -> Iterato
             *_OTHERS, "DEGREE", "MAIN", "MAINLY", "TOP", "ONLY", "IMPACT", "MOVE", "UP", "DOWN", "these"
         )
         total = _total(facts, count)
-        yield Verdict(total.claim, unless(qualified or not clause.has("TOTAL"), total.holds))
+        too_many = count.count > len(facts.features) and clause.beside(count, 1).has("FEATURE_NOUN")
+        yield Verdict(total.claim, unless(not too_many and (qualified or not clause.has("TOTAL")), total.holds))
 
 
 def _total(facts: Facts, count: Term) -> Verdict:
@@ -200,11 +211,18 @@ def _total(facts: Facts, count: Term) -> Verdict:
 def _sides(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     """ "The evidence is mixed", "more features support it than oppose it"."""
     cue, far = clause.first("MIXED", "UNANIMOUS") or clause.head("more|fewer FEATURE_NOUN"), clause.later
-    if cue is None or clause.has("NOT", "COUNT"):
+    if cue is None or clause.has("NOT"):
         return
     counts = {sign: len(facts.side(sign).scores) for sign in (1, -1)}
     message = f"{counts[1]} features support {facts.case.toward_class}, and {counts[-1]} oppose it."
-    if cue.has("MIXED", "UNANIMOUS") and clause.has("EVIDENCE", "FEATURE_NOUN"):
+    if clause.has("FEATURE_NOUN") and (found := clause.find("MIXED ODDS|evenly|equally")):
+        fewer, more = sorted(counts.values())
+        odds = found[1].number.value if found[1].number else 1
+        holds = more == round(fewer * max(odds, 1 / odds)) if odds else None
+        yield verdict("count", [*found, *clause.all("UP", "DOWN")], [], holds, message)
+    elif clause.has("COUNT"):
+        return
+    elif cue.has("MIXED", "UNANIMOUS") and clause.has("EVIDENCE", "FEATURE_NOUN"):
         weaker = min(max(map(facts.share, facts.side(sign).scores), default=0) for sign in counts)
         yield verdict(
             "count", [cue], [], negate(within(weaker > NEGLIGIBLE, not weaker), cue.has("UNANIMOUS")), message

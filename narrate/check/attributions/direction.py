@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from narrate.check.attributions.facts import NEGLIGIBLE, Facts
 from narrate.check.attributions.stance import Stance, stance, stances
 from narrate.check.language.clauses import Clause
+from narrate.check.language.terms import Term
 from narrate.check.results import Verdict, negate, unless, verdict, within, worst
 
 _FAINT = 0.03  # of the largest attribution: "all the features" may pass over these
@@ -20,6 +21,10 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     if (apart := clause.first("APART")) and len(clause.subjects) == 2:
         holds = facts.signs(clause.subjects) == {1, -1}
         yield verdict("direction", [*clause.referring, apart], clause.subjects, holds, _explain(facts, clause.subjects))
+    if clause.group and (blamed := clause.find("DOUBT ..6 BASIS")) and not clause.has("NOT", "DEGREE"):
+        pulls = {facts.case.pull(facts.features[name]) for name in clause.subjects}
+        opposed = within(pulls == {-1}, pulls == {1})
+        yield verdict("direction", [*blamed, *clause.group], clause.subjects, opposed, _explain(facts, clause.subjects))
     if paired := _respectively(facts, clause):
         yield from paired
     elif said := stances(facts, clause) or _borrowed(facts, clause):
@@ -93,12 +98,13 @@ def _borrowed(facts: Facts, clause: Clause) -> list[Stance]:
         return []
     fronted = link.has("LIKE", "EXCEPT", "UNLIKE") and (not clause.sibling or clause.has("CONTRAST", ";"))
     earlier = (other for other in clause.siblings(3) if other.group or stances(facts, other))
-    source = clause.later if fronted and clause.later else next(earlier, None)
+    inset = link.has("EXCEPT") and clause.sibling and clause.sibling.is_sweeping and not stances(facts, clause.sibling)
+    source = clause.later if (fronted or inset) and clause.later else next(earlier, None)
     if not source or not (said := stance(facts, source)) or said.negated:
         return []
     of_size = link.has("LIKE", "UNLIKE") and not link.has("VERB") and source.has("DEGREE")
     of_rank = link.has("THEN") and not (said.named or said.terms[0].has("SIGN", "DOWN"))
-    adding = link.has("EXCEPT") and (link.has("besides") or not source.is_sweeping)
+    adding = link.has("EXCEPT") and (link.has("besides") or not (source.is_sweeping or inset))
     if of_size or of_rank or adding:
         return []
     negated = link.has("EXCEPT", "UNLIKE") or clause.has("not")
@@ -122,13 +128,30 @@ def _implied(facts: Facts, clause: Clause) -> Iterator[Verdict]:
         if not main or main.subjects or not main.has("CLASS", "VERDICT") or main.has("NUMBER", "SURE", "DOUBT", "NOT"):
             return
         cue, holds = clause.opener, within(pulls == {-1}, pulls == {1})
-    elif (cause := clause.first("CAUSE")) and not clause.has("NOT", "DOUBT"):
+    elif (cause := _cause(clause)) and not clause.has("NOT", "DOUBT"):
         rival = any(term.name != facts.predicted for term in sentence.all("CLASS"))
+        rival = rival or (sentence.has("RISK") and facts.event != facts.predicted and not sentence.has("low"))
         of_else = rival or clause.has("IMPACT", "power") or sentence.has("DOUBT", "NOT", "UNSURE", "NUMBER", "REST")
-        cue, holds = cause, unless(of_else, within(pulls == {1}, pulls == {-1}))
+        opposed = pulls == {-1} or (
+            -1 in pulls and not facts.is_crowded and cause.has("FEATURE_NOUN", "grounds", "thanks to", "blame")
+        )
+        cue, holds = cause, unless(of_else, within(pulls == {1}, opposed))
     else:
         return
     yield verdict("direction", [cue, *clause.group], clause.subjects, holds, _explain(facts, clause.subjects))
+
+
+def _cause(clause: Clause) -> Term | None:
+    """As in "because of A", "A and B are the reasons", "A drives the score"."""
+    if found := clause.find(
+        "BE the reasons|reason|grounds|culprits|culprit|cause|causes END",
+        "the reasons|grounds for DETERMINER VERDICT BE",
+        "drive|drives|drove DETERMINER VERDICT|CHANCE END",
+    ):
+        return next(term for term in found if not term.has("BE", "the"))
+    main = clause.sibling
+    explains = clause.opener.has("because") and main and not main.subjects and main.has("CLASS")
+    return clause.opener if explains else clause.first("CAUSE")
 
 
 def _explain(facts: Facts, names: list[str]) -> str:

@@ -76,13 +76,27 @@ class Facts:
             found = sentence.find("RISK of|to|for|that DETERMINER? CLASS")
             if found and not sentence.beside(found[0], -1).has("CLASS"):
                 return found[-1].name
-        return event_class(self.case.classes, self.names.in_task())
+        return event_class(self.case.classes, self.names.in_task()) or self._chanced()
+
+    def _chanced(self) -> str | None:
+        """After "a 57% chance that it is A", "the risk" is that chance."""
+        found = self.sentences[0].find("chance|probability|likelihood of|that ..4 CLASS")
+        plain = self.binary and len(self.sentences[0].all("CLASS", "NOT", "AVERTS")) == 1
+        return found[-1].name if found and plain else None
 
     @cached_property
     def welcome(self) -> str | None:
         """The class that "in your favour" points to."""
         risked = any(sentence.has("RISK") for sentence in self.sentences)
-        return welcome_class(self.case.classes) or (self.other(self.event) if risked else None)
+        return welcome_class(self.case.classes) or (self.other(self.event) if risked else self._greeted)
+
+    @property
+    def _greeted(self) -> str | None:
+        """The welcome class, by the mood of the opening: "Good news, …", "Unfortunately, …"."""
+        opening = self.sentences[0]
+        if not self.binary or opening.has("FEATURE") or opening.has("GLAD") == opening.has("SORRY"):
+            return None
+        return self.predicted if opening.has("GLAD") else self.other(self.predicted)
 
     @cached_property
     def topic(self) -> str | None:

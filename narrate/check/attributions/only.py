@@ -9,7 +9,7 @@ from narrate.check.language.clauses import Clause
 from narrate.check.language.references import scope_of
 from narrate.check.results import Verdict, unless, verdict, within
 
-CUES = ("ONLY",)
+CUES = ("ONLY", "SEVERAL")
 _UNNOTICED = 0.04  # of the largest attribution
 _QUALIFIERS = (
     "DEGREE",
@@ -28,17 +28,21 @@ _QUALIFIERS = (
 
 def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     found = clause.subjects and clause.find(
-        "the ONLY", "ONLY the? ..1 FEATURE|FORMER|LATTER", "BE|stands alone", "FEATURE alone UP|DOWN"
+        "one of SEVERAL",
+        "the|its|your|his|her|their|'s ONLY",
+        "ONLY the? ..1 FEATURE|FORMER|LATTER",
+        "BE|stands not? alone",
+        "FEATURE alone UP|DOWN",
     )
-    if not found or not (said := stance(facts, clause)) or said.negated:
+    if not found or not (said := stance(facts, clause)) or (said.negated and not found[-1].has("alone")):
         return
-    only = next(term for term in found if term.has("ONLY"))
+    only = next(term for term in found if term.has(*CUES))
     scope = _scope(facts, clause)
     if not scope or clause.beside(only, 1).has("other", "remaining") or (only.has("alone") and clause.has("NUMBER")):
         return
     others = [name for name in scope if name not in clause.subjects and facts.features[name].direction == said.sign]
     strongest = max(map(facts.share, others), default=0)
-    if denials := clause.before(only, 2).all("NOT"):
+    if (denials := clause.before(only, 2).all("NOT")) or only.has("SEVERAL"):
         holds: bool | None = bool(others)
     elif clause.has(*_QUALIFIERS):  # "the only real objection"
         rivalled = strongest > max(0.7 * min(map(facts.share, clause.subjects)), NEGLIGIBLE)
@@ -47,7 +51,7 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
         holds = within(not others, strongest > (NEGLIGIBLE if facts.is_crowded else _UNNOTICED))
     terms = [only, *denials, *clause.referring, *said.terms, *clause.all("DEGREE")]
     message = f"The other features on that side: {facts.strength.listed(others) or 'none'}."
-    yield verdict("count", terms, [*clause.subjects, *others[:6]], holds, message)
+    yield verdict("count", terms, [*clause.subjects, *others[:6]], unless(not said.firm, holds), message)
 
 
 def _scope(facts: Facts, clause: Clause) -> list[str]:

@@ -11,7 +11,7 @@ from narrate.check.results import Verdict, negate, unless, verdict
 CUES = ("CLASS",)
 _SAYS = ("PREDICT", "LIKELY", "UNLIKELY", "SURE", "CERTAIN", "THIS_CLASS", "will", "should", "doubts")
 _LABELS = ("VERDICT", "CLASS_NOUN")
-_DENIALS = ("NOT", "UNLIKELY", "doubts", "against")
+_DENIALS = ("NOT", "UNLIKELY", "AVERTS", "doubts", "against")
 _PUSHES = ("UP", "DOWN", "TOWARD_WORD", "SIGN")
 _EVEN_BASELINES = {"probability": 0.5, "log_odds": 0}
 
@@ -49,7 +49,7 @@ def _is_of_features(clause: Clause, mention: Term) -> bool:
     """Whether the class is only what some features push toward."""
     if clause.sentence.is_tangled and any(other.subjects or other.has("FEATURE_NOUN") for other in clause.siblings(1)):
         return True
-    if clause.subjects:
+    if clause.subjects and not _is_of_row(clause):
         return not clause.group or mention.start > clause.group[0].start or clause.has(*_PUSHES)
     verb = clause.first("VERB")
     if verb and verb.has("MOVE", "UP", "DOWN") and verb.word.endswith("ing") and not clause.before(verb).has("MODEL"):
@@ -59,6 +59,15 @@ def _is_of_features(clause: Clause, mention: Term) -> bool:
         return True
     of_features = clause.has("FEATURE_NOUN", "IMPACT") and not clause.has("EVIDENCE")
     return of_features and (clause.has("UP", "DOWN", "SIGN", "MAIN") or clause.before(mention).has("MOVE"))
+
+
+def _is_of_row(clause: Clause) -> bool:
+    """As in "the battery is expected to last", where "battery" is also a word of a feature's name."""
+    loose = all(term.has("REWORDED") and " " not in term.word for term in clause.group)
+    foretold = clause.find(
+        "FEATURE BE ..2 PREDICT|LIKELY|UNLIKELY|expected_to", "FEATURE will", "MODEL ..2 PREDICT the FEATURE"
+    )
+    return loose and bool(foretold) and not clause.has("IMPACT", "FEATURE_NOUN", "MOVE", *_PUSHES)
 
 
 def _predicted(facts: Facts, cues: list[Term], mention: Term, *, negated: bool = False) -> Verdict:
@@ -103,12 +112,14 @@ def _placed(facts: Facts, clause: Clause, mentions: list[Term]) -> Verdict | Non
     found = clause.find(
         "ORDINAL|NEXT? most|least LIKELY", "ORDINAL|NEXT? TOP|BOTTOM ..1 CHANCE", "ORDINAL|NEXT THIS_CLASS"
     )
-    cues = [term for term in found or () if term] or clause.all("NEXT", "backup")
+    cues = (
+        [term for term in found or () if term] or clause.all("NEXT", "BACKUP") or (clause.find("CLASS LEADS") or [])[1:]
+    )
     cues = cues or (clause.find("VERB|CLASS a? close|distant? ORDINAL") or [])[-1:]
     if not cues or clause.subjects or clause.has("NOT"):
         return None
     names, low = [term.name for term in mentions], any(term.has("BOTTOM") for term in cues)
-    place = cues[0].count or (2 if cues[0].has("NEXT", "backup") else 1)
+    place = cues[0].count or (2 if cues[0].has("NEXT", "BACKUP") else 1)
     if place == 1 and not low:
         mention = min(
             mentions, key=lambda term: (clause.beside(term, -1).has("over", "not"), abs(term.start - cues[0].start))
@@ -127,6 +138,8 @@ def _placed(facts: Facts, clause: Clause, mentions: list[Term]) -> Verdict | Non
 
 def _asserted(facts: Facts, clause: Clause, mention: Term) -> list[Term] | None:
     """The words that make the class the model's answer; None if it is only spoken of."""
+    if odds := clause.before(mention).find("odds|chances are DETERMINER|PRONOUN|that|against|in_favour|you|he|she"):
+        return None if clause.has("NUMBER", "DEGREE") else odds[:2]
     if _is_hedged(clause, mention):
         return None
     before, after = clause.before(mention, 9), clause.after(mention, 5)
@@ -141,6 +154,8 @@ def _asserted(facts: Facts, clause: Clause, mention: Term) -> list[Term] | None:
     for term in after.all(*_SAYS, *_LABELS, "CORRECT"):
         if after.before(term).has("BE", "as") and not after.before(term).has("NUMBER", "with"):
             cues.append(term)
+    if clause.later and clause.later.opener.has("INSTEAD") and clause.later.has("CLASS") and before.has("BE", "as"):
+        cues.append(clause.later.opener)
     given_share = before.find("NUMBER ..3 to|for") and not before.has("SURE")
     only_scored = (
         numbered
@@ -162,7 +177,17 @@ def _is_hedged(clause: Clause, mention: Term) -> bool:
         clause.has("MODAL") and not clause.has("should")
     ):
         return True
-    patterns = ("NOT ..1 SURE|NUMBER", "as LIKELY as", "NUMBER LIKELY|SURE", "not UNKNOWN to")
+    patterns = (
+        "NOT ..1 SURE|CERTAIN|NUMBER",
+        "as LIKELY as",
+        "NUMBER LIKELY|SURE",
+        "not UNKNOWN to",
+        "NOT be? UNLIKELY",
+        "PURPOSE ..1 to PREDICT",
+    )
+    later = clause.later
+    if later and later.opener.has("CONTRAST") and later.find("MODEL PREDICT") and not clause.has("MODEL"):
+        return True  # what someone else expected
     return clause.has("OTHER_CLASS", "other", "alternative", "LESS") or clause.find(*patterns) is not None
 
 
@@ -175,7 +200,8 @@ def _is_bare_statement(facts: Facts, clause: Clause, mention: Term, before: Run)
     if clause.sentence is not facts.sentences[0]:
         return False
     heading = not clause.sibling and not clause.has("VERB", "UNKNOWN", "NUMBER") and len(clause.all("CLASS")) == 1
-    return heading or (Run(before.terms[-3:]).has("BE") and not before.find("UNKNOWN that"))
+    sent = clause.before(mention, 3).find("goes|sent|belongs|falls to|into|in|under")
+    return heading or bool(sent) or (Run(before.terms[-3:]).has("BE") and not before.find("UNKNOWN that"))
 
 
 def _stated(facts: Facts, clause: Clause, cues: list[Term], mentions: list[Term]) -> Iterator[Verdict]:
@@ -184,6 +210,7 @@ def _stated(facts: Facts, clause: Clause, cues: list[Term], mentions: list[Term]
         return  # "that A rather than B is the label"
     after = [term for term in clause.after(first, 3).all("NOT", "UNLIKELY") if not clause.beside(term, 1).has("CLASS")]
     denials = [term for term in (*clause.before(first, 9).all(*_DENIALS), *after) if not term.has("nor")]
+    denials = [term for term in denials if not (term.has("doubts") and clause.before(term, 2).has("HAVING", "with"))]
     negated = clause.has("neither") or len(denials) % 2 == 1
     if others and not negated and clause.beside(first, 1).has("AND", ",", "/"):
         return  # a list of the classes

@@ -30,8 +30,11 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     for term in clause.all("ODDS") if not clause.subjects and clause.sentence.has("CHANCE", "CLASS", "LIKELY") else ():
         if term.number and term.number.value:
             yield _odds(facts, term, term.number)
+    of_row = not clause.subjects and not clause.has("train", "training", "test", "data", "dataset", "NOT", "THAN")
+    if of_row and (split := clause.find("COUNT /|to? COUNT")) and split[0].count + split[2].count == 100:
+        yield _split(facts, split[0], split[2])
     for term, number in clause.numbers():
-        if _is_baseline(clause, term):
+        if _is_baseline(clause, term) or _is_usual(facts, clause, term, number):
             yield _baseline(facts, clause, term, number)
         elif term.has("COUNT") and clause.after(term, 2).has("classes", "labels", "categories", "outcomes", "options"):
             yield _class_count(facts, clause, term, number)
@@ -46,6 +49,21 @@ def _is_baseline(clause: Clause, term: Term) -> bool:
     if cue and not clause.between(cue, term).has("NUMBER", "FEATURE", "to", "by"):
         return not term.has("COUNT") or clause.beside(term, -1).has("of", "is")
     return clause.beside(term, 1).has("BASELINE") and not term.has("COUNT")
+
+
+def _is_usual(facts: Facts, clause: Clause, term: Term, number: Quantity) -> bool:
+    """As in "up from 60%" and "the average customer has a 30% chance"."""
+    if clause.subjects or term.has("COUNT", "POINTS") or not (number.percent or term.has("DECIMAL")):
+        return False
+    lead = clause.before(term, 8)
+    usual = (
+        lead.has("USUAL")
+        or clause.after(term, 5).find("for|of|among|in ..1 USUAL")
+        or clause.beside(term, 1).has("USUAL")
+    )
+    if lead.has("NUMBER", "above", "below", "THAN", "TIMES") or not (usual or clause.beside(term, -1).has("from")):
+        return False
+    return not any(map(number.fits_share, facts.chances.values()))
 
 
 def _baseline(facts: Facts, clause: Clause, term: Term, number: Quantity) -> Verdict:
@@ -70,6 +88,13 @@ def _class_count(facts: Facts, clause: Clause, term: Term, number: Quantity) -> 
     return verdict("count", [term], [], holds, f"There are {total} classes.")
 
 
+def _split(facts: Facts, one: Term, other: Term) -> Verdict:
+    """ "A 70/30 split"."""
+    stated = Quantity(max(one.count, other.count), percent=True).roughly()
+    holds = unless(not facts.binary, stated.fits_share(max(facts.chances.values())))
+    return verdict("probability", [one, other], [facts.predicted], holds, facts.tell_chances())
+
+
 def _odds(facts: Facts, term: Term, number: Quantity) -> Verdict:
     odds = max(number.value, 1 / number.value)
     stated = Quantity(100 * odds / (1 + odds), percent=True, rough=True, hedge=number.hedge)
@@ -86,16 +111,18 @@ def _is_probability(facts: Facts, clause: Clause, term: Term, number: Quantity) 
     if (
         after.has("ASIDE")
         or clause.before(term, 3).has("ASIDE", "LOG_ODDS", "MARGIN")
-        or clause.has("CONDITION", "would")
+        or clause.has("CONDITION")
+        or (clause.has("would") and not (term.has("FRACTION") and clause.has("like")))
     ):
         return False
     if not near and (
-        clause.has("WISH") or ((has_unit or term.has("FRACTION")) and not clause.has("CLASS", "times", "like"))
+        clause.has("WISH")
+        or ((has_unit or term.has("FRACTION")) and not clause.has("CLASS", "CHANCE", "times", "like"))
     ):
         return False
     if not clause.subjects:
         of_classes = clause.has("CLASS", "REST") and number.percent and not clause.has(*_PUSHES)
-        return near or of_classes or not clause.has("FEATURE_NOUN", "IMPACT")
+        return near or of_classes or not clause.has("FEATURE_NOUN", "IMPACT", "positives", "negatives")
     owner = clause.sentence.owner(term, "FEATURE", *CLASS_WORDS)
     of_feature = owner and owner.mention.has("FEATURE")
     if (
@@ -146,11 +173,12 @@ def _reading(facts: Facts, clause: Clause, term: Term) -> _Reading:
     if clause.has("DOUBT", "WRONG"):
         return _Reading([rest], firm=False)
     owner = clause.sentence.owner(term, *CLASS_WORDS)
-    if mention := owner.mention if owner else _nearest_class(clause):
-        return _of_class(facts, clause, term, mention, owner)
-    if clause.has("share", "shares", "split", "together") and clause.has("REST", "other", "remaining"):
+    shared = clause.has("share", "shares", "split", "TOGETHER") and clause.has("REST", "other", "remaining")
+    if shared and not clause.has("CLASS"):
         named = {other.name for earlier in clause.back(8) for other in earlier.all("CLASS")}
         return _Reading([rest, 1 - sum(chances[name] for name in named)], firm=True)
+    if mention := owner.mention if owner else _nearest_class(clause):
+        return _of_class(facts, clause, term, mention, owner)
     if clause.has("RISK") and facts.event:
         return _Reading([chances[facts.event]], firm=True)
     return _Reading([1 - rest] if clause.has("SURE") and not clause.has("NOT") else [], firm=True)
@@ -174,7 +202,7 @@ def _of_class(facts: Facts, clause: Clause, term: Term, mention: Term, owner: Ow
         return _Reading([1 - chances[facts.predicted], *others], True, [mention])
     chance = chances[mention.name or facts.predicted]
     before, after = sentence.before(mention, 4), sentence.after(mention, 3)
-    denials = [word for word in before.all("NOT") if sentence.beside(word, 1) is not term]
+    denials = [word for word in before.all("NOT", "AVERTS") if sentence.beside(word, 1) is not term]
     denials += [
         word
         for word in after.all("NOT")
@@ -198,5 +226,6 @@ def _of_class(facts: Facts, clause: Clause, term: Term, mention: Term, owner: Ow
         alone = (
             len({other.name for other in sentence.all(*CLASS_WORDS)}) == len(sentence.all("PERCENTAGE", "DECIMAL")) == 1
         )
-        firm = alone and len(clause.terms) <= 12
+        another = sentence.between(mention, term).find(",|;|AND|CONTRAST ..3 UNKNOWN|REST ..1 at|is|has|gets|CHANCE")
+        firm = alone and len(clause.terms) <= 12 and not another  # a class in other words may have come between
     return _Reading(values, firm and not (mention.has("REWORDED") and clause.has("SURE")), [mention])

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 
 from narrate.check.attributions.facts import NEGLIGIBLE, Facts, Reached
-from narrate.check.attributions.stance import stance
+from narrate.check.attributions.stance import stance, stances
 from narrate.check.language.clauses import Clause
 from narrate.check.language.references import scope_of
 from narrate.check.language.terms import Term
 from narrate.check.ranking import Ranking
 from narrate.check.results import Verdict, best, negate, unless, verdict, worst
 
-OF_STRENGTH = ("IMPACT", "FEATURE_NOUN", "LARGE", "MAIN", "SIGN", "UP", "DOWN", "MOVE", "SAFE")
-_EXTREMES = ("TOP", "BOTTOM", "most", "lead", "LEADS", "MAIN", "MAINLY")
+OF_STRENGTH = ("IMPACT", "FEATURE_NOUN", "LARGE", "MAIN", "SIGN", "UP", "DOWN", "MOVE", "SAFE", "UNSAFE")
+_EXTREMES = ("TOP", "BOTTOM", "most", "lead", "LEADS", "MAIN", "MAINLY", "MORE", "LESS")
 CUES = (*_EXTREMES, "ORDINAL", "NEXT", "THEN", "IN_ORDER")
 
 
@@ -33,6 +33,8 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
         yield from _next(facts, clause, following, extreme)
     elif extreme:
         yield _at_end(facts, clause, extreme)
+    elif clause.opener.has("to") and clause.sibling and clause.sibling.find("ORDINAL only"):
+        yield _at_end(facts, clause, clause.opener)  # "second only to"
 
 
 def _is_extreme(clause: Clause, term: Term) -> bool:
@@ -40,10 +42,16 @@ def _is_extreme(clause: Clause, term: Term) -> bool:
     before, after = clause.beside(term, -1), clause.beside(term, 1)
     if term.read or (before.has("at") and term.has("least", "most")):
         return False
+    if clause.before(term, 2).starts("at its|their|his|her|your") or (
+        term.has("best", "worst") and after.has("PREPOSITION")
+    ):
+        return False  # "at its lowest", "runs best on"
     if after.has("LIKELY", "FEATURE", "CHANCE", "CLASS_NOUN", "VALUE_NOUN") and not term.has("LEADS", "MAINLY"):
         return False
+    if term.has("MORE", "LESS"):
+        return before.has("the") and after.has("of") and clause.has(*OF_STRENGTH, "OFFSET")  # "the larger of the two"
     if term.has("lead"):
-        return before.has("FEATURE") and after.has("END", "NOTHING", ",", ";")
+        return (before.has("FEATURE") and after.has("END", "NOTHING", ",", ";")) or after.has("FEATURE_NOUN")
     if term.has("most"):
         adverb = clause.before(term, 5).has("VERB") and not after.has("of", "FEATURE_NOUN", "UNKNOWN")
         graded = after.has(*OF_STRENGTH) and not after.has("FEATURE_NOUN")
@@ -67,7 +75,8 @@ def _is_extreme(clause: Clause, term: Term) -> bool:
 def _is_place(clause: Clause, term: Term) -> bool:
     """Not so in "class (3rd)" or "Second, …"."""
     before, after = clause.previous(term, "a", "the", "close", "distant", "in", "at"), clause.beside(term, 1)
-    if term.read or before.has("("):
+    behind = after.has("NOTHING") and clause.later is not None and clause.later.opener.has("to")  # "second to B"
+    if term.read or behind or before.has("("):
         return False
     if after.has("TOP", "BOTTOM", "MAIN", "PLACE", "most") or clause.find("ORDINAL from the TOP|BOTTOM"):
         return True
@@ -75,9 +84,9 @@ def _is_place(clause: Clause, term: Term) -> bool:
         return not term.word.isalpha() and after.has(":", "FEATURE", "DASH")
     if clause.beside(term, -1).has("a"):
         return False
-    closed = after.has("END", "NOTHING", "IDIOM", "AND", "PREPOSITION", "(", "overall", "out of")
+    closed = after.has("only", "END", "NOTHING", "IDIOM", "AND", "PREPOSITION", "(", "overall", "out of")
     return (closed and before.has("VERB", "FEATURE", "AND", "rank", "no.")) or (
-        before.has("BE") and after.has("BACKER")
+        before.has("BE") and after.has("BACKER", "concern")
     )
 
 
@@ -103,19 +112,39 @@ def _orders(facts: Facts, clause: Clause, cue: Term) -> list[Ranking]:
         and not cue.has("BOTTOM")
         and (cue.has("MAIN", "MAINLY") or clause.has("BACKER"))
     )
-    sided = clause.has("these", "them", "those", "OTHER_WAY", "DOUBT", "DOWN") or clause.beside(cue, -1).has(
-        "'s", "your", "his", "her"
+    sided = _may_be_sided(facts, clause, cue) or ((turned or backs) and not clause.has("OVERALL"))
+    return [everyone, facts.side(sign)] if sided else [everyone]
+
+
+def _may_be_sided(facts: Facts, clause: Clause, cue: Term) -> bool:
+    """As in "the biggest worry", "her best card", "the best reason to think that they stay"."""
+    after = clause.after(cue, 4)
+    return bool(
+        clause.has("these", "them", "those", "OTHER_WAY", "DOUBT", "DOWN", "SAFE", "UNSAFE")
+        or cue.has("best", "worst")
+        or (after.starts("one") and any(not other.subjects and stances(facts, other) for other in clause.back(1)))
+        or clause.beside(cue, -1).has("'s", "your", "his", "her")
+        or after.starts("..1 RISK|UPWARD|DOWNWARD", "FEATURE_NOUN|IMPACT of|to|for UNKNOWN")
+        or (
+            cue.has("TOP")
+            and not after.has("IMPACT", "FEATURE_NOUN")
+            and after.starts("UNKNOWN")
+            and not after.starts("one|overall|single")
+        )
+        or any(term.name != facts.predicted for term in clause.all("CLASS"))
     )
-    return [everyone, facts.side(sign)] if sided or ((turned or backs) and not clause.has("OVERALL")) else [everyone]
 
 
 def _at_end(facts: Facts, clause: Clause, cue: Term) -> Verdict:
     """Unless the text counts them, a list of top features may pass over one or two."""
-    names, low, total = clause.subjects, cue.has("BOTTOM"), len(facts.features)
+    names, low, total = clause.subjects, cue.has("BOTTOM", "LESS"), len(facts.features)
     around = (clause.previous(cue, "SIGN"), clause.beside(cue, 1), clause.beside(cue, 2))
-    counted = next((term for term in around if term.has("COUNT") and term.count > 1), None)
+    among = clause.beside(cue, 1).has("of")  # "the largest of three" is still one
+    counted = next((term for term in around[: 1 if among else 3] if term.has("COUNT") and term.count > 1), None)
     partial = (
-        clause.first("SOME_OF", "EXAMPLE") or clause.head("one of") or clause.before(cue).first("among", "amongst")
+        clause.first("SOME_OF", "EXAMPLE")
+        or clause.head("one of", "near|toward|towards the TOP|BOTTOM", "TOP|BOTTOM half|end")
+        or _among(clause, cue)
     )
     plural = (
         len(names) > 1 or cue.has("MAINLY") or clause.after(cue, 3).has("features", "factors", "drivers", "variables")
@@ -136,6 +165,10 @@ def _at_end(facts: Facts, clause: Clause, cue: Term) -> Verdict:
     faint = low and (plural or partial) and max(map(facts.share, names)) <= NEGLIGIBLE
     after_subject = not clause.group or cue.start > clause.group[0].start
     foreign = cue.has("most", "MAIN") and after_subject and clause.following(cue, "IMPACT").has("UNKNOWN")
+    flaw = cue.has("weakest", "worst", "poorest") and not clause.has(
+        "FEATURE_NOUN", "OVERALL", "effect", "contribution"
+    )
+    foreign = foreign or (flaw and all(facts.side(-1).stands([name], 1, 1) for name in names))  # "your weakest point"
     confined = (
         clause.is_compared
         or clause.has("REST", "remaining", "after")
@@ -151,8 +184,15 @@ def _at_end(facts: Facts, clause: Clause, cue: Term) -> Verdict:
         *clause.after(cue, 1).all("LARGE"),
         *clause.all("MAIN", "MAINLY"),
     ]
-    holds = negate(unless(faint or foreign or confined, holds), clause.negated(cue, 4 if counted else 3))
+    outside = bool(counted) and clause.before(cue, 3).has("outside", "misses", "missed", "out of")
+    holds = negate(unless(faint or foreign or confined, holds), outside or clause.negated(cue, 4 if counted else 3))
     return verdict("rank", terms, names, holds, orders[0].describe(names, from_bottom=low))
+
+
+def _among(clause: Clause, cue: Term) -> Term | None:
+    """Of "among the strongest", but not of "among those that raise it, A is strongest"."""
+    among = clause.before(cue).first("among", "amongst")
+    return among if among and not clause.between(among, cue).has("FEATURE") else None
 
 
 def _at_other_end(facts: Facts, order: Ranking, names: list[str], *, low: bool) -> bool:
@@ -185,7 +225,10 @@ def _at_place(facts: Facts, clause: Clause, ordinal: Term, extreme: Term | None)
     )
     orders = _orders(facts, clause, ordinal)
     if not extreme:
-        orders += [facts.reached[other].order for other in clause.back(4) if other in facts.reached][:1]
+        ranked = [other for other in clause.back(4) if other in facts.reached][:1]
+        orders += [facts.reached[other].order for other in ranked]
+        if ranked and ranked[0].has("CAUSE", "reason"):  # reasons are ranked among those that back the prediction
+            orders.append(facts.side(facts.sign_for(facts.predicted)))
     holds = best(
         worst(order.stands([name], *span, from_bottom=low) for name, span in zip(names, spans, strict=True))
         for order in orders
@@ -208,6 +251,7 @@ def _next(facts: Facts, clause: Clause, cue: Term, extreme: Term | None) -> Iter
             break
         between.update(other.subjects)
     narrates = cue.has("then", "and then") and clause.after(cue).has("VERB")
+    narrates = narrates or clause.following(cue, ",").has("we", "let", "consider")
     if cue.word.startswith("runner"):
         reached = Reached(facts.reached[source].order if source else facts.strength, 1, False)
     elif source and not narrates and (not cue.has("THEN") or source.sentence is clause.sentence):

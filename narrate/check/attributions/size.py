@@ -16,6 +16,7 @@ _SIZES = {
     "MEDIUM": Band((0.1, 0.75), (0, 1)),
     "LARGE": Band((0.4, 1), (0.1, 1)),
 }
+_NIL = 0.04  # the most of which "no effect" is plainly true
 _ACTIONS = ("IMPACT", "UP", "DOWN", "MOVE", "OFFSET", "FEATURE_NOUN", "TOWARD_WORD", "SIGN")
 _PADDING = (
     "DEGREE",
@@ -52,6 +53,8 @@ _OTHER_CLAIMS = (
     "DOWN",
     "SIGN",
     "TOWARD_WORD",
+    "SAFE",
+    "UNSAFE",
     "MORE",
     "LESS",
     "TOP",
@@ -83,6 +86,8 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     kind = "negligible" if said.size == "NEGLIGIBLE" else "size"
     mostly = facts.is_crowded and several and 2 * len(wrong) < len(judged)
     holds = unless(relative or as_a_whole or mostly, worst(judged.values()))
+    if holds and said.cues[0].has("no", "zero") and said.size == "NEGLIGIBLE":
+        holds = max(map(facts.share, judged)) <= _NIL or None
     yield verdict(kind, [*clause.referring, *said.cues], wrong or clause.subjects, holds, message)
 
 
@@ -102,14 +107,26 @@ def size_of(clause: Clause, *, again: bool = False) -> Sized | None:
     ]
     if degrees:
         return _graded(clause, degrees)
+    if found := clause.find("CHANCE|VERDICT|RISK ..3 UNMOVED"):
+        return Sized(found, "NEGLIGIBLE")
+    if (found := clause.find("barely|hardly|scarcely MOVE|budges|alters|dents|touches")) and not clause.has(
+        "THAN", "enough"
+    ):
+        return Sized(found, "SLIGHT" if clause.has(*_OTHER_CLAIMS) or not found[1].has("IMPACT") else "NEGLIGIBLE")
     if not clause.has("NOT", "zero"):
         found = clause.find("BE VERY|FAIRLY? important|influential END|,|here")
         return Sized(found[1:3], "LARGE") if found else None
     denial = clause.find(
-        "NOT|zero ..3 IMPACT", "neither ..8 IMPACT", "IMPACT|VERB ..1 nothing|zero|none", "IMPACT ..6 BE zero"
+        "NOT|zero ..3 IMPACT",
+        "neither ..8 IMPACT",
+        "IMPACT|VERB ..1 nothing|zero|none",
+        "VERB the MODEL nothing",
+        "IMPACT ..6 BE zero",
     )
     if not denial or clause.has(*_OTHER_CLAIMS) or (denial[0].has("NOT") and denial[0].read and not again):
         return None
+    if denial[-1].has("nothing") and clause.beside(denial[-1], 1).has("UNKNOWN"):
+        return None  # "nothing unusual"
     if any(
         clause.following(term, "the", "any").has("FEATURE")
         for term in denial
@@ -151,7 +168,11 @@ def _removed(clause: Clause) -> Sized | None:
         later
         and not later.subjects
         and clause.has("REMOVES")
-        and (found := later.find("CHANCE|VERDICT|RISK ..2 NOT IMPACT"))
+        and (
+            found := later.find(
+                "CHANCE|VERDICT|RISK|would ..2 NOT IMPACT", "nothing ..1 IMPACT", "would ..2 UNMOVED|the_same"
+            )
+        )
     ):
         return Sized(found, "NEGLIGIBLE")
     return None

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from narrate.check.attributions.aims import Aim, aim_of
+from narrate.check.attributions.cues import denials_of, is_advice, is_idle
 from narrate.check.attributions.facts import CLASS_WORDS, Facts
 from narrate.check.language.clauses import Clause
 from narrate.check.language.terms import Term
@@ -24,7 +25,7 @@ class Stance:
 def stances(facts: Facts, clause: Clause) -> list[Stance]:
     """At most one from the clause's verbs, and one from the word positive or negative."""
     if clause not in facts.stances:
-        factual = clause.has(*_READERS) and not clause.has("CONDITION", "GENERAL", "SUPPOSED")
+        factual = clause.has(*_READERS, "PREVENTS") and not clause.has("CONDITION", "GENERAL", "SUPPOSED")
         facts.stances[clause] = _stances(facts, clause) if factual else []
     return facts.stances[clause]
 
@@ -35,15 +36,17 @@ def stance(facts: Facts, clause: Clause) -> Stance | None:
 
 
 def _stances(facts: Facts, clause: Clause) -> list[Stance]:
+    if clause.has("PREVENTS") and (barred := clause.find("PREVENTS ..7 from")) and not clause.has("away"):
+        return [_prevented(facts, clause, *barred)]
     signs: list[Stance] = []
     verbs: list[Stance] = []
     for cue in clause.all(*_READERS):
         readings = (read(facts, clause, cue) for tag, read in _READERS.items() if tag in cue.tags)
-        if not _is_idle(clause, cue) and (found := next(filter(None, readings), None)):
-            denials = _denials(clause, cue)
-            (signs if cue.has("SIGN") else verbs).append(
-                replace(found, terms=found.terms + denials, negated=bool(denials))
-            )
+        if not is_idle(clause, cue) and (found := next(filter(None, readings), None)):
+            denials = denials_of(clause, cue)
+            firm = found.firm and not (cue.has("VERB") and is_advice(clause, cue))
+            found = replace(found, terms=found.terms + denials, negated=bool(denials), firm=firm)
+            (signs if cue.has("SIGN") else verbs).append(found)
     if verbs:
         main = min(verbs, key=lambda found: (not found.sign, not found.named))
         agreeing = [term for found in verbs if found.sign in (main.sign, 0) or not found.named for term in found.terms]
@@ -53,53 +56,14 @@ def _stances(facts: Facts, clause: Clause) -> list[Stance]:
     return verbs
 
 
-def _denials(clause: Clause, cue: Term) -> list[Term]:
-    """Not those of "no late payments" or "not the only"."""
-    found = [] if cue.has("LIKELY", "REMOVES") else clause.denials(cue, 5 if cue.has("TOWARD_WORD", "against") else 4)
-    misplaced = len(found) == 1 and clause.after(found[0], 2).starts("FEATURE|CLASS", "..1 ONLY")
-    return [] if misplaced else found
-
-
-def _is_idle(clause: Clause, cue: Term) -> bool:
-    """Whether a word of direction says nothing of the subject's: "a reduced fee", "not enough to tip it"."""
-    before, after = clause.beside(cue, -1), clause.beside(cue, 1)
-    if clause.has("enough", "too", "NOT") and not cue.has("REMOVES"):
-        lead = clause.before(cue, 6)
-        if lead.find("enough|too|hardly|barely|scarcely", "NOT ..1 DEGREE|MUCH|really") or (
-            lead.has("NOT") and clause.has("much")
-        ):
-            return True
-    if cue.has("SIGN"):
-        return _is_of_value(clause, cue) or _is_of_others(clause, cue)
-    if cue.has("against"):
-        return after.has("NUMBER") or clause.before(cue, 6).has("SAFE")
-    if cue.has("back"):
-        return not after.has("DETERMINER", "CLASS", "PRONOUN")
-    if cue.has("away"):
-        return after.has("TOWARD_WORD")
-    if cue.word.endswith(" for"):
-        return after.has("MORE", "LESS", "NUMBER", "little", "nothing", "much")
-    adjective = after.has("FEATURE") and (cue.word.endswith("ed") or before.has("DETERMINER"))
-    return adjective or before.has("NEGATIVE")
-
-
-def _is_of_value(clause: Clause, sign: Term) -> bool:
-    """As in "a negative balance"."""
-    after, leads = clause.beside(sign, 1), not clause.group or sign.start < clause.group[0].start
-    before_noun = after.has("FEATURE", "CLASS_NOUN") or (after.has("UNKNOWN") and leads)
-    return before_noun and not sign.word.endswith("ly") and not clause.beside(sign, -1).has("IMPACT")
-
-
-def _is_of_others(clause: Clause, sign: Term) -> bool:
-    """As in "A offsets the negative features", and "this positive effect is countered by B"."""
-    if not clause.subjects or not clause.before(sign, 3).has("the", "this", "these", "those", "other", "REST"):
-        return False
-    if clause.group and sign.start < clause.group[0].start:
-        between = clause.between(sign, clause.group[0])
-        return between.has("OFFSET") or (clause.before(sign).has("DOWN", "OFFSET") and between.has("BE"))
-    lead = clause.before(sign, 7)
-    predicative = lead.has("BE", "has", "have", "had", "having", "TOP", "most", "ONLY", "MAIN")
-    return lead.has("OFFSET", "DOWN", "to", "than") or (lead.has("VERB") and not predicative)
+def _prevented(facts: Facts, clause: Clause, cue: Term, link: Term) -> Stance:
+    """ "Keeps the risk from being higher", "stops her from leaving"."""
+    way = clause.after(link, 4).first("UPWARD", "RISES", "DOWNWARD", "FALLS")
+    aim = aim_of(facts, clause, cue, until=link) if way else aim_of(facts, clause, link)
+    if not aim or not (way or aim.named) or clause.negated(cue) or clause.has("enough"):
+        return Stance([cue], 0)
+    sign = 1 if way and way.has("DOWNWARD", "FALLS") else -1
+    return Stance([cue, *filter(None, [way]), *aim.terms], aim.sign * sign, aim.named, firm=aim.named)
 
 
 def _aimed(cues: list[Term], aim: Aim | None, sign: int) -> Stance | None:
@@ -134,9 +98,11 @@ def _welcome(facts: Facts, clause: Clause, cue: Term) -> Stance | None:
     """ "Counts in your favour" points to the welcome outcome. Where there is none, "helps" may mean the prediction."""
     after = clause.after(cue, 5)
     transitive = cue.has("VERB") and not cue.has("PERSONAL")
-    if transitive and after.has(*CLASS_WORDS, "VERDICT", "CHANCE", "RISK", "MOVE", "UP", "DOWN", "MODEL"):
+    if transitive and after.has(*CLASS_WORDS, "AVERTS", "VERDICT", "CHANCE", "RISK", "MOVE", "UP", "DOWN", "MODEL"):
         return None
     third_party = transitive and after.starts("the UNKNOWN") and not after.has("PERSON", "case")
+    if cue.word.startswith("favo") and clause.sentence.has("TOWARD_WORD"):
+        return None  # "favourably toward late"
     sign = facts.sign_for(facts.welcome or facts.predicted) * (1 if cue.has("HELPS") else -1)
     return Stance([cue], sign, named=True, firm=bool(facts.welcome) and not third_party)
 
@@ -148,7 +114,11 @@ def _transitive(facts: Facts, clause: Clause, cue: Term) -> Stance | None:
         return None  # "helps reduce", "adds to the case against"
     if (cue.has("lower") and not _is_verb(clause, cue)) or _is_two_faced(clause, cue):
         return None
-    return _aimed([cue], aim_of(facts, clause, cue), 1 if cue.has("UP") else -1) or Stance([cue], 0)
+    said = _aimed([cue], aim_of(facts, clause, cue), 1 if cue.has("UP") else -1) or Stance([cue], 0)
+    bare = cue.word.endswith(("against", "favour", "favor")) and clause.beside(cue, 1).has("END", "NOTHING", ",")
+    return replace(
+        said, firm=not bare or clause.sentence.has("for") or facts.welcome in (None, facts.predicted)
+    )  # against the verdict, or the person?
 
 
 def _is_verb(clause: Clause, lower: Term) -> bool:
@@ -170,7 +140,8 @@ def _is_two_faced(clause: Clause, cue: Term) -> bool:
 def _toward(facts: Facts, clause: Clause, cue: Term) -> Stance | None:
     before, aim = clause.before(cue, 3), aim_of(facts, clause, cue)
     sizes_only = before.has("contribution", "contributions", "influence", "impact") and not (aim and aim.named)
-    if before.has("SIGN") or sizes_only or _is_two_faced(clause, cue):
+    acts = clause.beside(cue, 1).has("OFFSET", "UP", "DOWN")  # "goes some way toward offsetting it"
+    if before.has("SIGN") or sizes_only or acts or _is_two_faced(clause, cue):
         return None
     return _aimed([cue], aim, 1) or Stance([cue], 0)
 
@@ -191,6 +162,8 @@ def _movement(facts: Facts, clause: Clause, cue: Term) -> Stance | None:
         or (cue.has("CONSEQUENCE") and not clause.group)
     ):
         return None
+    if cue.has("add", "adds", "added") and after.starts("a_little|a_bit|a_touch|some|more|further more? END|,|too"):
+        return _aimed([cue], aim_of(facts, clause, cue), 1)
     for term in after:
         following = after.beside(term, 1)
         if (
@@ -224,9 +197,10 @@ def _movement(facts: Facts, clause: Clause, cue: Term) -> Stance | None:
 def _likelier(facts: Facts, clause: Clause, cue: Term) -> Stance | None:
     """ "Makes churn more likely"."""
     degree = clause.beside(cue, -1)
-    if not degree.has("more", "less") or not clause.before(cue).has("MOVE", "PRONOUN") or clause.has("TOWARD_WORD"):
+    graded = degree.has("more", "less") or cue.has("likelier")
+    if not graded or not clause.before(cue).has("MOVE", "PRONOUN") or clause.has("TOWARD_WORD"):
         return None
-    return _aimed([degree, cue], aim_of(facts, clause, cue, either_side=True), 1 if degree.has("more") else -1)
+    return _aimed([degree, cue], aim_of(facts, clause, cue, either_side=True), -1 if degree.has("less") else 1)
 
 
 def _outcome(facts: Facts, clause: Clause, cue: Term) -> Stance | None:
@@ -238,7 +212,8 @@ def _outcome(facts: Facts, clause: Clause, cue: Term) -> Stance | None:
         linked := source.find(f"with|to|means|meant|gives|for a|an? FAIRLY|MUCH? MORE|LESS CLASS? {_SCORE}")
     ):
         found = [linked[-1], linked[3]]
-    if not found or not (fronted or cue in found) or source.has("would") != cue.has("REMOVES"):
+    trailing = found and cue.has("REMOVES") and cue.start > found[-1].start
+    if not found or not (fronted or trailing or cue in found) or source.has("would") != cue.has("REMOVES"):
         return None
     if clause.has("TOWARD_WORD", "UP", "MOVE") and not (
         fronted or cue.has("RISES", "FALLS") or clause.has("leads", "led")
@@ -261,7 +236,12 @@ def _relative(facts: Facts, clause: Clause, cue: Term) -> Stance:
         if clause.later and clause.later.opener.has("as", "to", "from", "that", "OFFSET", "by")
         else []
     )
-    earlier = (other.subjects for other in clause.back(6) if other.subjects and other.subjects != clause.subjects)
+    spoken = (
+        other
+        for other in clause.back(6)
+        if not (other.opener.has("EXCEPT") and other is clause.sibling and not clause.group)
+    )
+    earlier = (other.subjects for other in spoken if other.subjects and other.subjects != clause.subjects)
     backing = facts.sign_for(facts.predicted)
     signs = facts.signs(far or next(earlier, [])) or {facts.sign_for(facts.topic or facts.predicted)}
     if len(signs) > 1:

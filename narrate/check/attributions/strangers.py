@@ -43,7 +43,7 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
 def _noun_phrases(clause: Clause) -> Iterator[list[Term]]:
     """Runs of ordinary words, which belong to no mention."""
     runs: list[list[Term]] = []
-    for term in clause.all("UNKNOWN", "VALUE_NOUN"):
+    for term in clause.all("UNKNOWN", "VALUE_NOUN", "CLASS_NOUN"):
         before = clause.previous(term, "of") if term.has("UNKNOWN") else clause.beside(term, -1)
         if runs and before is runs[-1][-1] and not any(map(PLACEHOLDER.fullmatch, (term.word, before.word))):
             runs[-1].append(term)
@@ -71,6 +71,8 @@ def _placeholder_kind(facts: Facts, written: str) -> str | None:
 
 def _stands_as_feature(facts: Facts, clause: Clause, name: list[Term]) -> bool:
     sentence = clause.sentence
+    if _is_item(clause):
+        return name[-1] is clause.all("UNKNOWN")[-1]
     before, after = sentence.previous(name[0], "DETERMINER"), sentence.beside(name[-1], 1)
     if sentence.beside(name[0], -1).has("'s") and before.has("UNKNOWN"):  # "the reviewer's address"
         before = sentence.previous(before, "DETERMINER")
@@ -88,15 +90,40 @@ def _stands_as_feature(facts: Facts, clause: Clause, name: list[Term]) -> bool:
     if opens and not clause.subjects and _takes_attribution(facts, clause, name):
         return True
     ranked = clause.has(*_RANKS) and (clause.has("FEATURE_NOUN", "IMPACT") or clause.has("strongest", "weakest"))
+    ranked = ranked or bool(
+        clause.find("BE the? ORDINAL|secondary|NEXT one|END|FEATURE_NOUN", "comes|ranks|follows ORDINAL|NEXT END")
+    )
     if not (ranked or stance(facts, clause) or size_of(clause)):
         return False
     if listed_before and after.has("AND"):
         return opens or before.has("BE")
     if clause.subjects:
         return False
-    if opens and sentence.following(name[-1], "also").has("VERB") and not clause.before(name[0]).has("VERB"):
-        return not clause.has("PREDICT", "SURE", "HINTS")
+    if (
+        opens
+        and sentence.following(name[-1], "also", "barely", "hardly", "DEGREE").has("VERB")
+        and not clause.before(name[0]).has("VERB")
+    ):
+        sets_scene = sentence is facts.sentences[0] and sentence.beside(name[0], -1).has("DETERMINER")
+        return not sets_scene and not clause.has("PREDICT", "SURE", "HINTS", "PERCENTAGE")
     return (ranked or clause.has("what")) and before.has("BE") and after.has(*_CLOSERS)
+
+
+def _follows_item(clause: Clause) -> bool:
+    """Whether it is an item of a list whose item before names a feature."""
+    above = clause.earlier
+    return clause.has("BULLET") and above is not None and above.sentence.has("BULLET") and bool(above.sentence.lists)
+
+
+def _is_item(clause: Clause) -> bool:
+    """The same, if it is nothing but a name."""
+    sentence = clause.sentence
+    plain = (
+        len(sentence.clauses) == 1
+        and len(sentence.terms) <= 8
+        and not sentence.has("VERB", "FEATURE", "CLASS", ":", "NUMBER")
+    )
+    return plain and _follows_item(clause)
 
 
 def _takes_attribution(facts: Facts, clause: Clause, name: list[Term]) -> bool:
@@ -114,18 +141,38 @@ def _may_be_reworded(facts: Facts, clause: Clause, name: list[Term]) -> bool:
     if any(feature.description or max(map(len, parts(feature.shown_name)), default=0) <= 3 for feature in left):
         return True
     listed = clause.sentence.lists and clause.sentence.previous(name[0], "DETERMINER").has("AND", "THEN")
-    listed = listed or _takes_attribution(facts, clause, name)
+    listed = listed or _follows_item(clause) or _takes_attribution(facts, clause, name)
     features = facts.mentions.all("FEATURE")
-    literal = len(features) > 1 and not any(term.has("REWORDED") for term in features)
+    literal = len(features) > 1 and all(term.has("EXACT") or term.word in parts(term.name) for term in features)
     return not (listed or (literal and not clause.beside(name[0], -1).has("DETERMINER", "NUMBER", "DEGREE")))
 
 
 def _stands_as_class(facts: Facts, clause: Clause, name: list[Term]) -> bool:
     """Whether the words are given the probability of a class that the text never names, among classes that it does."""
-    share = clause.sentence.following(name[-1], "at", "(", "with", "has", "gets", ":", ",")
+    share = clause.sentence.following(
+        name[-1],
+        "at",
+        "(",
+        "with",
+        "has",
+        "gets",
+        "receives",
+        "takes",
+        "keeps",
+        "holds",
+        "trails",
+        "follows",
+        "a",
+        ":",
+        ",",
+    )
     introduced = clause.previous(name[0], "the", "a").has(
         "AND", "BEATS", "THEN", "PREDICT", "CONTRAST", "BE", ",", "with", "as"
     )
+    if clause.sentence.beside(name[0], -1).has("NOTHING", "BULLET") and not name[-1].word.endswith("ing"):
+        introduced = True
+        if clause.after(name[-1]).starts("VERB ..2 ORDINAL|NEXT"):
+            share = clause.sentence.first("PERCENTAGE", "DECIMAL") or share
     if not (introduced and share.has("PERCENTAGE", "DECIMAL") and share.number):
         return False
     classes = facts.mentions.all("CLASS")

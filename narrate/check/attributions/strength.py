@@ -25,14 +25,23 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     near = clause.sibling or clause.later
     if near and (
         near.has(*_WEIGHING)
+        or (
+            not near.group
+            and not near.has("VERB")
+            and any(part.has("IMPACT", "counts for") for part in near.siblings(2))
+        )
         or clause.opener.has("BEATS", "TRAILS", "OFFSET", "behind", "lead", "leads")
         or (clause.opener.has("THAN") and clause.has("TOGETHER"))
     ):
         yield from compare(facts.strength, clause, side, adds_up=True)
     if not clause.subjects:
         return
+    if near and clause.opener.has("BEATS", "THAN") and (found := near.starts("..1 only the? FEATURE")):
+        yield from _only_ahead(facts, near, clause, found[0])
     if (cue := clause.first("MORE", "LESS")) and not cue.read and not (clause.later and clause.later.is_compared):
         yield from _with_earlier(facts, clause, cue)
+    if found := clause.find("TIMES as much|IMPACT|LARGE END"):
+        yield from _multiple_of_earlier(facts, clause, found[0])
     if clause.has("EQUAL", "apart", "different") and clause.has("IMPACT", "tied"):
         yield from compare_within(facts.strength, clause)
     if (
@@ -44,6 +53,22 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
         holds = worst([facts.strength.alike(*sizes), facts.signs(clause.subjects) == {1, -1}])
         message = f"Compare {facts.strength.listed(clause.subjects)}."
         yield verdict("comparison", [*clause.referring, *cues], clause.subjects, holds, message)
+
+
+def _only_ahead(facts: Facts, near: Clause, far: Clause, only: Term) -> Iterator[Verdict]:
+    """ "Only A outranks B"."""
+    if far.opener.has("BEATS") or (near.has("MORE") and near.has(*_WEIGHING)):
+        holds = facts.strength.stands(far.subjects, 1, len(near.subjects) + len(far.subjects))
+        yield verdict("rank", [only, *far.referring], far.subjects, holds, facts.strength.describe(far.subjects))
+
+
+def _multiple_of_earlier(facts: Facts, clause: Clause, cue: Term) -> Iterator[Verdict]:
+    """ "A leads, and B matters half as much"."""
+    earlier = next((other.subjects for other in clause.back(2) if other.subjects), [])
+    names, scores = [*clause.subjects, *earlier], facts.strength.scores
+    if cue.number and len(names) == len(set(names)) == 2 and scores[names[1]] and clause.has(*_WEIGHING):
+        holds = cue.number.fits_ratio(scores[names[0]] / scores[names[1]])
+        yield verdict("comparison", [*clause.referring, cue], names, holds, f"Compare {facts.strength.listed(names)}.")
 
 
 def _with_earlier(facts: Facts, clause: Clause, cue: Term) -> Iterator[Verdict]:

@@ -26,6 +26,14 @@ def tell_value(feature: Feature) -> str:
     return f"The value of {feature.shown_name} is {feature.value}."
 
 
+def measures(unit: str, feature: Feature) -> bool:
+    """Whether the word after a number is the feature's unit, or like it a unit of time."""
+    own = set(map(stem, parts(feature.unit or feature.shown_name)))
+    if stem(unit) in _DAYS:
+        return not own.isdisjoint(_DAYS)
+    return bool(feature.unit) and stem(unit) in own
+
+
 def fits_value(number: Quantity, feature: Feature, unit: str = "") -> bool | None:
     """`unit` is the word after the number."""
     value = feature.value
@@ -66,7 +74,7 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
         if feature.words or (feature.value is None and not feature.missing):
             continue
         before, after = clause.before(mention, 3), clause.sentence.after(mention, 7)
-        said = _exact(feature, after) or _presence(feature, before, after)
+        said = _exact(feature, after) or _done(feature, mention, before, after) or _presence(feature, before, after)
         if isinstance(feature.value, str) and not said:
             said = _contrary(feature, feature.value, [mention, *before.terms[-1:]], before, after) or _category(
                 feature.value, after
@@ -83,12 +91,29 @@ def _exact(feature: Feature, after: Run) -> _Statement | None:
     return None
 
 
+def _done(feature: Feature, mention: Term, before: Run, after: Run) -> _Statement | None:
+    """ "The seal was not replaced", of seal_replaced."""
+    flag = _TRUTHS.get(str(feature.value).casefold())
+    if flag is None or before.has("whether"):
+        return None
+    if {"was", "is"} & set(mention.word.split()[1:-1]) and mention.has("REWORDED"):
+        return [], flag != before.has("NOT")
+    found = after.starts("BE|has|have|not not|never? been? UNKNOWN")
+    if found and stem(found[-1].word) in map(stem, parts(feature.shown_name)):
+        return found, flag != (before.has("NOT") or Run(found).has("NOT"))
+    return None
+
+
 def _presence(feature: Feature, before: Run, after: Run) -> _Statement | None:
     """Whether the row has the thing at all. A 1 may be a flag or a count."""
     flag = None if feature.value == 1 and feature.description else _TRUTHS.get(str(feature.value).casefold())
     if after.has(*_TRUTHS) and (found := after.starts("(|=|BE|: yes|no|true|false|present|absent )|,|END|AND")):
         return found[1:2], None if flag is None else flag == _TRUTHS[found[1].word]
     lead = [term for term in before if not term.has("a", "an", "any")][-2:]
+    if flag is not None and (found := before.find("PERSON|he|she|you|they BE not|a|an", "BE not a|an")):
+        return found[1:], unless(after.starts("UNKNOWN|FEATURE_NOUN|IMPACT"), flag != before.has("not"))
+    if flag is not None and before.starts("the|this UNKNOWN BE") and after.starts("END|,|AND"):
+        return before.terms[-1:], flag  # "the parcel is fragile"
     if not before.has("LACKING", "HAVING") or before.has("NUMBER") or after.starts("IMPACT|FEATURE_NOUN|UNKNOWN|(|of"):
         return None
     if lead[-1].has("without") and before.has("UNKNOWN"):
@@ -115,7 +140,7 @@ def _contrary(feature: Feature, value: str, naming: list[Term], before: Run, aft
 
 def _category(value: str, after: Run) -> _Statement | None:
     """Plain words in brackets or after "is", which have nothing in common with the real category."""
-    opening = after.starts("(|is|was|=|set_to")
+    opening = after.starts("(|is|was|=|set_to") or after.starts(", UNKNOWN UNKNOWN? , VERB")
     closers = (")", "END", ",", ";", "AND", "CONTRAST", *(() if after.starts("(") else ("VERB",)))
     closing = next((term for term in after.terms[2:] if term.has(*closers)), None)
     if not opening or not closing:
@@ -124,5 +149,5 @@ def _category(value: str, after: Run) -> _Statement | None:
     if len(stated.all("UNKNOWN", "SPELT", "CLASS", "on", "off")) < len(stated.terms) or stated.has("OPINION"):
         return None
     alike = any(term.word[:3].startswith(word[:3]) for term in stated for word in parts(value))
-    comment = opening[0].has("BE") and stated.terms[-1].word.endswith(_ADJECTIVE_ENDINGS)
+    comment = opening[0].has("BE", ",") and stated.terms[-1].word.endswith(_ADJECTIVE_ENDINGS)
     return stated.terms, unless(alike or comment or len(value) < 3 or value.casefold() in _TRUTHS, False)

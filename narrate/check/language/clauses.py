@@ -7,12 +7,12 @@ from narrate.check.language.glosses import without_glosses
 from narrate.check.language.lists import find_lists, number_lists
 from narrate.check.language.numerals import join_numbers
 from narrate.check.language.owners import Owner, find_owners
-from narrate.check.language.terms import NOTHING, Run, Term
+from narrate.check.language.terms import NOTHING, Run, Term, term_at
 
 SUBJECT = ("FEATURE", "METRIC")
 COMPARATORS = ("THAN", "VERSUS", "BEATS", "TRAILS")
 PAUSES = (",", "AND", ":", "DASH")
-_BREAKS = ("JOINT", ";", *COMPARATORS, *PAUSES)
+_BREAKS = ("JOINT", ";", "save", *COMPARATORS, *PAUSES)
 _SEAMS = (
     "with",
     "that",
@@ -91,6 +91,13 @@ class Clause(Run):
         return bool(self.subjects) and not self.group and not adjacent and self.sentence.is_tangled
 
     @property
+    def is_supposed(self) -> bool:
+        """Whether it asks, or reports what one might think."""
+        return any(not term.has("expected to") for term in self.all("SUPPOSED")) or (
+            self.later is None and self.has("?")
+        )
+
+    @property
     def is_denied(self) -> bool:
         """Whether its subjects are "no other feature" or "nothing else"."""
         return self.is_sweeping and self.referring[0].has("no other", "nothing else")
@@ -112,6 +119,9 @@ class Clause(Run):
             return []
         if self.has("neither", "nor") and term.has("VERB", "IMPACT", "DEGREE", "SIGN", "TOWARD_WORD"):
             return self.all("neither", "nor")
+        lead = self.before(term)
+        if wide := lead.starts("..2 not one of") or lead.find("it BE|'s not the? FEATURE that", "not the case that"):
+            return [word for word in wide if word.has("not")]
         found = self.before(term, reach).all("NOT")
         return found if len(found) % 2 else []
 
@@ -121,7 +131,7 @@ class Clause(Run):
 
 class Sentence(Run):
     def __init__(self, terms: list[Term]) -> None:
-        super().__init__(join_numbers(without_glosses(terms)))
+        super().__init__(join_numbers(_exception_first(without_glosses(terms))))
         self.start, self.end = terms[0].start, terms[-1].end
         self.lists = find_lists(self, *SUBJECT)
         self._number_lists = {number: run for run in number_lists(self) for number in run}
@@ -173,17 +183,33 @@ class Sentence(Run):
 
     def _breaks(self, term: Term) -> bool:
         before, after = self.beside(term, -1), self.beside(term, 1)
+        if term.has("but", "bar", "save") and self.before(term, 4).has("ALL") and after.has(*SUBJECT, "the"):
+            term.tags = term.tags - {"CONTRAST", "UNKNOWN"} | {"EXCEPT", "JOINT"}  # "every feature but age"
+            return True
+        if term.has("save"):
+            return False
         if term.has("like", "so", "bar", "yet"):
             return before.has(*PAUSES, "NOTHING", ";", "CONTRAST") and not after.has("DEGREE", "END", ",")
+        if term.has("all but") and after.has("VERB", "DEGREE", "NOT"):
+            return False  # "all but ignores"
         if term.has("RELATIVE"):
             return not before.has("FEATURE_NOUN", "PREPOSITION", "those", "one") and not term.has("who")
-        if term.has("but") and self.before(term, 4).has("ALL") and after.has(*SUBJECT, "the"):
-            term.tags = term.tags - {"CONTRAST"} | {"EXCEPT"}  # "every feature but age"
         if before.has("ORDINAL") and after.has("ORDINAL"):
             return False
         if term.has(",", "AND", "CONTRAST") and after.has("SIGN", "DEGREE") and before.has("SIGN", "DEGREE"):
             return not (self.after(term, 3).has("IMPACT", "FEATURE_NOUN") or self.has("RESPECTIVELY"))  # small but real
         return not (term.has("AND") and before.has("VERB", "PREDICT") and after.has("VERB", "PREDICT"))
+
+
+def _exception_first(terms: list[Term]) -> list[Term]:
+    """ "Age aside, …" and "leaving age aside, …" are read as "aside from age, …"."""
+    for place, term in enumerate(terms[:9]):
+        if term.has("aside", "apart", "excepted") and term_at(terms, place + 1).has(","):
+            named = [other for other in terms[:place] if not other.has("leaving", "setting", "putting")]
+            if named and named[-1].has(*SUBJECT) and not Run(named).has("VERB"):
+                term.tags = frozenset({"EXCEPT", "JOINT"})
+                return [term, *named, *terms[place + 1 :]]
+    return terms
 
 
 def _merged(pieces: Iterable[list[Term]]) -> Iterator[list[Term]]:
@@ -209,6 +235,8 @@ def _belong_together(left: Run, right: Run) -> bool:
     if pause.has(":") and len(right.terms) == 1:
         return True
     if not pause.has(*PAUSES) or len(right.terms) == 1 or left.has("INSTEAD"):
+        return False
+    if left.has("EXCEPT") and left.has(*SUBJECT) and right.has("NOT", "COUNT"):
         return False
     if left.has(*COMPARATORS):  # "than the two protective factors, A and B, put together"
         listing = right.has(*SUBJECT) and not right.has(*_PREDICATES, "JOINT")

@@ -30,6 +30,14 @@ def take_modifiers(term: Term, number: Quantity, earlier: list[Term], after: Ter
         del earlier[-taken:]
 
 
+def take_bound(term: Term, after: Term) -> bool:
+    """Move "or more" into the term of the number before it. Returns whether it was there."""
+    if not term.number or not after.has("OR_MORE", "OR_LESS"):
+        return False
+    term.number, term.end = replace(term.number, hedge=_BOUNDS[after.has("OR_MORE"), False]), after.end
+    return True
+
+
 def _range(term: Term, number: Quantity, back: list[Term]) -> _Taken | None:
     if (
         (low := back[1].number)

@@ -16,7 +16,9 @@ from narrate.check.vocabulary import spell_out, table
 
 PLACEHOLDER = re.compile(r"#?[A-Za-z]{1,2}\d+|#C[A-Z]+")
 _PART = re.compile(r"[A-Z]+\d*(?![a-z])|[^\W\d_][^\W\dA-Z_]*\d*|\d+")
+_PARTICIPLE = re.compile(r"..[^e]ed$")
 NEGATIONS = {"no", "not", "non"}
+_MEASURES = frozenset({"length", "size", "amount"})  # generic, unless the rest of the name is too: length_ft
 _ROOT = 5  # words that share this many first letters, and differ only in a short ending, are forms of one word
 
 
@@ -91,6 +93,10 @@ class Names:
             found = self._found[word] = [entry for known in sorted(kin) for entry in self._wordings[known]]
         return found
 
+    def abbreviations(self, word: str) -> list[tuple[Wording, str]]:
+        """The same for parts of three letters (`mol`), which stand for a longer word only beside another part."""
+        return self._wordings.get(word[:3], []) if len(word) > 5 else []
+
     def in_task(self) -> set[str]:
         """The classes that the task's own words name."""
         found = (wording.named for word in parts(self.case.task or "") for wording, _ in self.wordings(word))
@@ -148,8 +154,8 @@ class Names:
     ) -> None:
         stems = frozenset(map(stem, words))
         telling = frozenset(s for s in stems - generic() if len(s) > 1)
-        nouns = telling - {stem(word) for word in words if word.endswith("ed")}  # "goals scored" is about goals
-        wording = Wording(named, stems, nouns or telling, described - stems)
+        nouns = telling - {stem(word) for word in words if _PARTICIPLE.search(word)}  # "goals scored" is about goals
+        wording = Wording(named, stems, nouns or telling or stems & _MEASURES, described - stems)
         for key, part in _keys(wording, alike):
             self._wordings[key].append((wording, part))
             self._roots[key[:4]].add(key)

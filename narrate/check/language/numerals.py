@@ -3,7 +3,7 @@
 import math
 from dataclasses import replace
 
-from narrate.check.language.hedges import take_modifiers
+from narrate.check.language.hedges import take_bound, take_modifiers
 from narrate.check.language.quantity import Quantity
 from narrate.check.language.terms import Term, term_at
 from narrate.check.vocabulary import table
@@ -13,8 +13,8 @@ _WORDS = {
     for name, row in table("numbers").items()
 }
 CARDINALS = _WORDS["units"] | {word: 10 * tens for word, tens in _WORDS["tens"].items()}
-_MULTIPLES = {word: 10**power for word, power in _WORDS["powers"].items()}
-_OPENERS = frozenset({"DIGITS", "#", "single", *(word for row in _WORDS.values() for word in row)})
+_MULTIPLES = {word: 10**power for word, power in _WORDS["powers"].items()} | {"dozen": 12}
+_OPENERS = frozenset({"DIGITS", "#", "single", "once", "dozen", *(word for row in _WORDS.values() for word in row)})
 _PLAIN_DIGITS = str.maketrans("−–", "--", "$€£")
 _YEARS = range(1900, 2100)
 
@@ -34,7 +34,20 @@ _ADJECTIVES = (
     "other",
 )
 _WAYS = ("TOWARD", "TOWARD_WORD", "OTHER_WAY", "SAME_WAY", "UPWARD", "DOWNWARD", "against", "in")
-_COUNTED = ("UNKNOWN", "AFFECTED", "UNAFFECTED", "CHANCE", "ALERT", "VERDICT", "CLASS", "DATA", "FLAG", "REAL", "times")
+_COUNTED = (
+    "UNKNOWN",
+    "AFFECTED",
+    "UNAFFECTED",
+    "CHANCE",
+    "ALERT",
+    "VERDICT",
+    "CLASS",
+    "DATA",
+    "FLAG",
+    "REAL",
+    "times",
+    "such",
+)
 
 _Found = tuple[int, Quantity, str]  # where it stops, its value, and its tag
 
@@ -55,6 +68,7 @@ def join_numbers(terms: list[Term]) -> list[Term]:
         term = Term(first.start, terms[at - 1].end, first.word, _tags(number, kind, first), number=number)
         if kind != "ORDINAL":
             take_modifiers(term, number, joined, term_at(terms, at))
+            at += take_bound(term, term_at(terms, at))
         joined.append(term)
     return joined
 
@@ -79,6 +93,8 @@ class _Reader:
         if self.terms[at].has("single"):
             counted = self._at(at - 1).has("a") and self._at(at + 1).has("FEATURE_NOUN")
             return (at + 1, Quantity(1), "NUMBER") if counted else None
+        if self.terms[at].has("once"):
+            return self._out_of(at + 1, 1)
         if found := self._cardinal(at + self.terms[at].has("#")):
             stop, number = found
             ranked = self.terms[at].has("#") or self._at(at - 1).has("no.", "rank", "ranked", "ranks", "position")
@@ -91,6 +107,12 @@ class _Reader:
         word, before = self.terms[at].word, self._at(at - 1)
         if tens := _WORDS["decades"].get(word):
             return at + 1, _decade(10 * tens), "NUMBER"
+        if size := _WORDS["groups"].get(word):
+            return (at + 2, Quantity(size), "NUMBER") if before.has("a") and self._at(at + 1).has("of") else None
+        if word == "half" and self._at(at + 2).has("dozen"):
+            return at + 3, Quantity(6), "NUMBER"
+        if before.has("every") and (nth := _WORDS["ordinals"].get(word, 0)) > 1:
+            return at + 1, _fraction(1, nth), "FRACTION"
         if times := _WORDS["times"].get(word):
             return at + 1, Quantity(times), "TIMES"
         if (whole := _WORDS["parts"].get(word)) and self._is_part(at):
@@ -110,7 +132,7 @@ class _Reader:
 
     def _cardinal(self, at: int) -> tuple[int, Quantity] | None:
         first, stop = self._at(at), at + 1
-        if first.has("hundred", "thousand"):
+        if first.has("hundred", "thousand", "dozen"):
             return stop, Quantity(_MULTIPLES[first.word])
         number = _digits(first.word) if first.has("DIGITS") else None
         if first.word in CARDINALS and not first.name:

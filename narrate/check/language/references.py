@@ -33,6 +33,7 @@ def resolve(sentences: list[Sentence], names: list[str]) -> None:
                 found = (
                     _heading(clause, sentences[place + 1 : place + _LONGEST_LIST])
                     or _announced(clause)
+                    or _fronted(clause)
                     or _rest(clause, names, unmentioned)
                     or _all(clause, names)
                     or _pointed_at(clause)
@@ -100,6 +101,14 @@ def _announced(clause: Clause) -> Reference | None:
             return [], [term.name for terms in clause.sentence.lists for term in terms]
         if found := clause.find("TOP|MAIN|most ..2 FEATURE_NOUN|IMPACT"):
             return found[-1:], later.subjects
+    return None
+
+
+def _fronted(clause: Clause) -> Reference | None:
+    """ "At 145, the room rate …"."""
+    later = clause.later
+    if later and len(later.group) == 1 and len(clause.terms) <= 5 and clause.starts("at just|only? COUNT|DECIMAL"):
+        return (later.group, later.subjects) if later.starts(", DETERMINER? UNKNOWN? FEATURE") else None
     return None
 
 
@@ -173,13 +182,16 @@ def _pointed_at(clause: Clause) -> Reference | None:
     if not recent:
         return None
     if picker := clause.first("FORMER", "LATTER"):
-        return [picker], _pick(picker, _several(recent, pair=True))
+        listed = [term.name for term in recent[0].group]
+        return [picker], _pick(picker, listed if len(listed) > 1 else _several(recent, pair=True))
     pair = next((other.subjects for other in recent if other.group), [])
     if len(pair) == 2 and (found := clause.starts("..2 the ORDINAL VERB")) and found[1].count <= 2:
         found[1].read = True
         return found[1:2], [pair[found[1].count - 1]]
-    recent = [other for other in recent if not other.is_compared] or recent
     head = next((term for term in clause.terms[:7] if not term.has(*_LEADING)), NOTHING)
+    if head.has("BOTH") and recent[0].is_compared and len(compared := _several(recent[:2], pair=True)) == 2:
+        return ([head], compared) if len(recent[0].subjects) == 1 and _plural(clause, head, recent) else None
+    recent = [other for other in recent if not other.is_compared] or recent
     if clause.opener.has(*COMPARATORS) and (head.has("that", "those") or clause.has("WISH")):
         return None
     if (
@@ -212,6 +224,8 @@ def _plural(clause: Clause, pronoun: Term, recent: list[Clause]) -> Reference | 
     noun = clause.beside(pronoun, 1)
     if pronoun.has("their"):
         return ([pronoun], _several(recent)) if clause.after(pronoun, 3).has("IMPACT", "VALUE_NOUN") else None
+    if pronoun.has("the two") and not noun.has(*_NOUNS) and clause.beside(pronoun, 2).has("FEATURE_NOUN"):
+        return None  # "the two mitigating factors"
     if noun.has("SIGN"):
         signed = (other for other in recent if noun.tags & other.tags & {"POSITIVE", "NEGATIVE"})
         return next((([pronoun], other.subjects) for other in signed), None)
@@ -268,7 +282,9 @@ def _goes_on(clause: Clause, head: Term) -> bool:
     ):
         return False
     if (
-        clause.find("that DETERMINER|there|MODEL|UNKNOWN")
+        clause.find(
+            "that DETERMINER|there|MODEL|UNKNOWN", "DETERMINER ..2 UNKNOWN|VERDICT|VALUE_NOUN the? NEXT|ORDINAL END|,"
+        )
         or head is NOTHING
         or (clause.opener.has("REASON") and not clause.has("VERB"))
     ):

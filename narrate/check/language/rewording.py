@@ -7,6 +7,7 @@ from narrate.check.language.senses import GRAMMAR, Senses
 
 _LONGEST = 7  # words
 _LINKS = ("of", "the", "on", "in", "to", "per", "since", "for", "'s", "a", "at", "from", "with", "over", "is", "was")
+_SCORING = ("WRONG", "MISS", "RIGHT", "FLAG", "ALERT", "CATCH", "CLEAR")  # said of the model, so no class's synonyms
 _RATIOS = ("to", "per", "ratio")
 
 
@@ -14,7 +15,9 @@ def reworded(senses: Senses, at: int) -> tuple[int, Named] | None:
     """The one name that the words from a place fit best, and where they stop."""
     word = senses.terms[at]
     if not senses.names.wordings(word.word):
-        return _spelt_out(senses, at) if senses.names.initials and "UNKNOWN" in word.tags else None
+        if not senses.names.initials or "UNKNOWN" not in word.tags:
+            return None
+        return _spelt_out(senses, at) or _written_in_full(senses, at)
     if (word.has(*GRAMMAR) and not word.has("true", "false")) or (word.word.endswith("ly") and not word.has("UNKNOWN")):
         return None
     candidates = _parts(senses, at)
@@ -58,13 +61,29 @@ def _score(senses: Senses, at: int, wording: Wording, parts: set[str]) -> float:
 def _stands_alone(senses: Senses, at: int, wording: Wording, parts: set[str]) -> bool:
     word, in_task = senses.terms[at], parts <= senses.names.task
     complete = parts in (wording.telling, wording.stems)
-    if not complete and (in_task or not parts <= wording.telling or stem(word.word) in generic()):
+    if not complete and (in_task or word.has("PERSON") or not parts <= wording.telling or stem(word.word) in generic()):
         return False
     if wording.named.kind == "class":
-        return word.has("UNKNOWN") or (complete and senses.class_is_due(at))
+        if word.has(*_SCORING) and stem(word.word) not in wording.stems:
+            return False
+        return word.has("UNKNOWN") or (
+            complete and (senses.class_is_due(at) or (in_task and senses.at(at + 1).has("CHANCE")))
+        )
+    if not complete and wording.named.name.lower().startswith(word.word) and senses.spells_out(wording.named):
+        return False  # who writes "the bid price" means something else by "the bid"
     if senses.at(at - 1).has("TOWARD_WORD") or (in_task and parts != wording.stems):
         return False
+    if word.has("IMPACT") and len(wording.telling) == 1 and wording.named.name.lower().startswith(word.word):
+        return senses.is_noun(at) or senses.feature_is_due(at)  # "weight" for weight_kg
     return word.has("UNKNOWN") or (parts <= wording.telling and senses.feature_is_due(at))
+
+
+def _written_in_full(senses: Senses, at: int) -> tuple[int, Named] | None:
+    """ "Molecular weight" for mol_weight."""
+    for wording, part in senses.names.abbreviations(senses.terms[at].word):
+        if any(other is wording and rest != part for other, rest in senses.names.wordings(senses.at(at + 1).word)):
+            return at + 2, wording.named
+    return None
 
 
 def _spelt_out(senses: Senses, at: int) -> tuple[int, Named] | None:

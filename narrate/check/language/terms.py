@@ -14,7 +14,8 @@ if TYPE_CHECKING:
 
 _TOKEN = re.compile(
     r"""(?P<BULLET>^[ \t]{0,8}(?:[-*•–]|\d{1,2}[.)]|\#{1,6})(?=[ \t])) | (?![ \t])(?:
-        (?P<abbreviation>(?=\w{1,6}\.)(?i:\b(?:e\.g|i\.e|vs|approx|etc(?=\.,)|dr|mrs?|ms|no(?=\.\ ?\d)|resp|cf)\.))
+        (?P<abbreviation>(?=\w{1,6}\.)(?i:\b(?:e\.g|i\.e|vs|approx|etc(?=\.,)|dr|mrs?|ms|no(?=\.\ ?\d)|resp|cf)\.)
+            | \b[A-Z]\.(?=\ [a-z]))
       | (?P<negation>(?=\w{2,7}['’t])(?i:\b(?:[a-z]{2,6}n['’]t|cannot|d(?:o|oes|id)nt|isnt)\b))
       | (?P<word>\#?[^\W\d_][^\W_]*|(?<=\w)['’](?:s|re|ll|d|ve|m)\b)
       | (?P<DIGITS>(?:(?<![\w%)])[-+−–](?=[$€£]?\.?\d))?[$€£]?

@@ -14,23 +14,37 @@ from pathlib import Path
 # Tags that only a rule's context gives a meaning. A word with no others is also an ordinary word, tagged UNKNOWN.
 _TOPICAL = {
     "ASIDE",
+    "AVERTS",
+    "BACKUP",
     "BAR",
     "DEFINES",
     "ELSEWHERE",
+    "GLAD",
     "KINDS",
     "MEASURES",
     "QUALIFIES",
     "NORM",
     "OPINION",
+    "OUTPUT",
     "PERSON",
     "PHRASE_NOUN",
     "PLACE",
+    "PREVENTS",
+    "SEVERAL",
+    "WORTH",
+    "PURPOSE",
     "SETUP",
+    "SORRY",
     "SPREAD",
     "TOTAL",
     "TROUBLE",
+    "UNMOVED",
+    "USUAL",
     "VAGUE",
 }
+
+# A phrase with one of these tags is a verb if its first word is: "tells the same story".
+_PREDICATES = {"SAME_WAY", "OTHER_WAY", "LEADS", "NEGLIGIBLE", "HELPS", "HARMS"}
 
 
 class Lexicon:
@@ -45,6 +59,8 @@ class Lexicon:
         for phrase, given in found.items():
             if given - _TOPICAL == {phrase} and " " not in phrase:
                 given.add("UNKNOWN")
+            if not given.isdisjoint(_PREDICATES) and "VERB" in found.get(phrase.partition(" ")[0], ()):
+                given.add("VERB")
         self.tags = {phrase: frozenset(tags) for phrase, tags in found.items()}
         self.openings = {phrase[:at] for phrase in found for at, letter in enumerate(phrase) if letter == " "}
 
