@@ -1,12 +1,13 @@
 """Claims about a table of metrics, one module for each kind."""
 
-from narrate.check.metrics import balance, counts, level, mistakes, rank, rates, values, yardsticks
+from narrate.check.metrics import balance, counts, level, mistakes, rank, rates, shares, values, yardsticks
 from narrate.check.metrics.facts import Facts
 from narrate.check.rules import Rule
 
 # In this order: a number or word that one rule has read is left alone by the later ones.
 RULES: tuple[Rule[Facts], ...] = (
     Rule(balance.judge, balance.CUES),
+    Rule(shares.judge, shares.CUES),
     Rule(counts.judge, counts.CUES),
     Rule(rank.judge),
     Rule(values.judge, values.CUES),

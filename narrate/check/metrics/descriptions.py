@@ -10,7 +10,8 @@ _OUTCOMES = ("CATCH", "FIND", "MISS", "ALERT", "CLEAR", "RIGHT", "WRONG", "FALSE
 ACTS = (*_OUTCOMES, "FLAG")
 _GROUPS = ("CLASS", "SIGN", "UNAFFECTED", "AFFECTED")
 _CONDITIONS = ("when", "whenever", "if")
-_PORTIONS = ("of", "among", "out of", "FRACTION", "BASE", "MOST", "NEARLY_ALL", "MANY", "FEW")
+_PORTIONS = ("of", "among", "out of", "FRACTION", "BASE", "MOST", "NEARLY_ALL", "MANY", "FEW", "MINOR")
+_OBJECTS = ("NUMBER", "MOST", "NEARLY_ALL", "MANY", "FEW", "ONLY", "EVERY", *_GROUPS)
 _MISTAKES = {source: name for name, source in SOURCES.items()}
 
 
@@ -25,28 +26,60 @@ def context_of(clause: Clause) -> Run:
     """The clause with the frame that it stands in: "of the welds it rejects, 64% are bad"."""
     frames: list[Term] = []
     for other in clause.siblings(3):
-        framing = other.opener.has(*_CONDITIONS, "of", "among", "out of", "for", "from", "in") or other.has("BASE")
+        framing = other.opener.has(*_CONDITIONS, "of", "among", "out of", "for", "from", "in") or other.has(
+            "BASE", "REGARDING"
+        )
         if other.subjects or len(other.all("NUMBER")) > len(other.all("BASE")):
             shared = (
                 framing and clause.terms[0].has("AND") and not other.subjects and not other.has("CATCH", "FIND", "MISS")
             )
             frames = other.before(other.all("NUMBER")[-1]).terms if shared else frames
             break
-        if framing or other.starts("CONTRAST for"):
+        stranded = clause.opener.has("BE") and not other.has("VERB")  # a subject that an aside cut off
+        if framing or stranded or other.starts("CONTRAST for"):
             frames = [*other.terms, *frames]
     later = clause.later
     trailing = later and later.terms[0].has(*_CONDITIONS, "which") and not later.has("NUMBER")
     return Run([*frames, *clause, *(later if later and trailing else ())])
 
 
-def describe(facts: Facts, clause: Clause) -> Description:
-    context = context_of(clause)
+def narrowed(clause: Clause, number: Term) -> Run | None:
+    """One number's share of a clause with several: "it finds 80% of frauds and 95% of the rest"."""
+    pattern = f"of ..2 {'|'.join(_GROUPS)}"
+    groups = {term: clause.after(term, 4).starts(pattern) for term in clause.all("NUMBER")}
+    if len(groups) < 2 or not all(groups.values()) or clause.after(next(iter(groups))).has(*ACTS):
+        return None
+    others = {word for term, found in groups.items() if term is not number for word in (term, *(found or ()))}
+    return Run(term for term in clause if term not in others)
+
+
+def skills_of(facts: Facts, words: Run) -> list[str]:
+    """The metrics that measure how well it does something: catching fraud, avoiding false alarms, being right."""
+    if facts.case.positive is None and words.has("CLASS"):
+        return []
+    if words.has("FALSE_POSITIVE"):
+        return ["precision", "specificity"]
+    if words.has("FALSE_NEGATIVE", "MISS"):
+        return ["recall"]
+    group = words.first(*_GROUPS)
+    positive = _is_positive(facts, words, group) if group else not words.has("CLEAR")
+    if words.has("FLAG", "ALERT") and words.has("RIGHT", "TRUST") and not words.has("CATCH", "FIND"):
+        return ["precision" if positive else "npv"] if words.has("ALERT", "ACCUSES", *_CONDITIONS) else []
+    return ["recall" if positive else "specificity"] if group or words.has("CATCH", "CLEAR") else []
+
+
+def describe(facts: Facts, context: Run) -> Description:
     if not context.has(*ACTS) or (facts.case.positive is None and context.has("CLASS")):
         return Description([], [])  # of many classes, the table has no figure for one
+    if is_idle(context):
+        return Description([], [])
     cues, flagged = context.all(*ACTS, *_GROUPS, "REAL", "NOT"), context.first("FLAG", "ALERT")
     if flagged and _is_population(context, flagged):
         figure = _of_predictions(facts, context, flagged)
-        return Description([figure], cues, firm=figure not in ("accuracy", "error"))
+        of_all = flagged.has("predictions") and context.find(
+            "NUMBER|MOST|NEARLY_ALL|FEW of? its|the|all? predictions BE"
+        )
+        return Description([figure], cues, firm=figure not in ("accuracy", "error") or bool(of_all))
     label = _given_label(context, flagged)
     group = next((term for term in context.all(*_GROUPS) if term is not label), None)
     if group is None:
@@ -56,6 +89,12 @@ def describe(facts: Facts, clause: Clause) -> Description:
     positive = _is_positive(facts, context, group)
     figure = "recall" if positive else "specificity"
     return Description([_MISTAKES[figure] if _goes_wrong(facts, context, label, positive=positive) else figure], cues)
+
+
+def is_idle(context: Run) -> bool:
+    """Whether its only act is a "let" that lets nothing through: "30% let their plan lapse"."""
+    lets = all(act.has("let", "lets", "letting") for act in context.all(*ACTS))
+    return lets and not context.has("through", "past", "by", "slip", "go", "pass", "in", "off")
 
 
 def _is_positive(facts: Facts, context: Run, group: Term) -> bool:
@@ -75,9 +114,16 @@ def _is_population(context: Run, flagged: Term) -> bool:
     lead, before = context.before(flagged, 7), context.beside(flagged, -1)
     conditional, of_class = lead.has(*_CONDITIONS), lead.has("CLASS", "UNAFFECTED")
     if flagged.has("FLAG") and before.has("BE", "RIGHT", "WRONG", "MANY", "FEW", "get", "gets", "got"):  # passive
-        return (conditional and not of_class) or context.beside(flagged, -2).has("that", "who")
+        return (conditional and not of_class) or context.beside(flagged, -2).has("that", "who", "what", "whatever")
+    if flagged.has("ALERT") and not conditional and lead.find("NUMBER|MOST|NEARLY_ALL|FEW ..4 VERB|with|UNKNOWN a|an"):
+        return False  # "nine in ten get a warning"
+    if flagged.has("flags") and not lead.has(*_PORTIONS, *_CONDITIONS) and context.beside(flagged, 1).has(*_OBJECTS):
+        return False  # "it flags few of them"
     if flagged.has("ALERT", "predictions"):
         return conditional or before.has("CLASS") or not (of_class or lead.has("FLAG"))
+    reduced = flagged.word.endswith("ed") and before.has("UNKNOWN", "DATA", "those") and not of_class  # a bag flagged …
+    if reduced and context.after(flagged).starts("as|CLASS|SIGN|by|for ..5 BE|turn_out|turns_out", "BE"):
+        return True
     if conditional or (flagged.word.endswith("ed") and before.has("a", "each", "every")):
         return True
     return lead.has(*_PORTIONS) and not of_class and context.after(flagged).has("BE", "REAL", "RIGHT", "WRONG", "CLASS")
@@ -101,14 +147,15 @@ def _of_predictions(facts: Facts, context: Run, flagged: Term) -> str:
 
 
 def _is_undone(context: Run) -> bool:
-    return any(
-        lead.has("NOT") and not lead.has("CLASS") for lead in (context.before(act, 3) for act in context.all(*ACTS))
-    )
+    leads = (context.before(act, 3) for act in context.all("CLEAR") or context.all(*ACTS))
+    return any(lead.has("NOT") and not lead.has("CLASS") for lead in leads)
 
 
 def _goes_wrong(facts: Facts, context: Run, label: Term | None, *, positive: bool) -> bool:
-    if context.has("MISS", "WRONG", "FALSE_POSITIVE", "FALSE_NEGATIVE"):
-        return True
+    if context.has("LETS") and not context.has("WRONG"):
+        return positive != _is_undone(context)
+    if mistake := context.first("MISS", "WRONG", "FALSE_POSITIVE", "FALSE_NEGATIVE"):
+        return not context.before(mistake, 2).find("not|never BE? get|gets|go|goes?") or context.has("CATCH", "FIND")
     if context.has("RIGHT") or not context.has("FLAG", "ALERT", "CLEAR"):
         return _is_undone(context)
     said_positive = _is_positive(facts, context, label) if label else not context.has("CLEAR")

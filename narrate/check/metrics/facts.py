@@ -93,6 +93,13 @@ class Facts:
         """What a coin, or always naming one class, would score."""
         return [0.5, 1 / len(self.case.classes), *self.shares.values()]
 
+    @property
+    def accuracy_is_cheap(self) -> bool:
+        """Whether always naming the largest class would come near it, as far as the case tells."""
+        if self.case.is_balanced is not False:
+            return False
+        return not self.shares or 4 * (1 - self.table.get("accuracy", 0)) > 1 - max(self.shares.values())
+
     def tell(self, *names: str) -> str:
         return (
             capital("; ".join(f"{title(name)} is {self.figures[name]:.2%}" for name in names if name in self.figures))

@@ -1,12 +1,14 @@
-"""What precision, recall and specificity imply in words: many false alarms, few misses, more of one than the other."""
+"""What precision, recall and specificity imply in words: many false alarms, few misses, most alerts are real."""
 
 from collections.abc import Iterator
 
 from narrate.check.language.clauses import Clause
-from narrate.check.language.terms import Term
-from narrate.check.metrics.descriptions import describe
+from narrate.check.language.terms import Run, Term
+from narrate.check.metrics.amounts import ABSOLUTES, AMOUNTS, SIZES, fits_amount
+from narrate.check.metrics.descriptions import ACTS, context_of, describe, is_idle
 from narrate.check.metrics.facts import SOURCES, Facts
-from narrate.check.results import Band, Verdict, best, negate, verdict
+from narrate.check.metrics.leaning import leaning
+from narrate.check.results import Verdict, best, verdict
 
 # The figures that may measure each kind of mistake.
 _MEASURES = {
@@ -17,126 +19,128 @@ _MEASURES = {
     "IS_ERROR": ("error",),
     "MISS": ("miss",),
 }
-_AMOUNTS = {
-    "NEARLY_ALL": Band((0.88, 1), (0.78, 1)),
-    "MOST": Band((0.5, 1), (0.42, 1)),
-    "MANY": Band((0.25, 1), (0.1, 1)),
-    "HIGH": Band((0.25, 1), (0.1, 1)),
-    "FEW": Band((0, 0.15), (0, 0.36)),
-    "LOW": Band((0, 0.15), (0, 0.4)),
-}
-_DENIED = {"MANY": "LOW", "HIGH": "LOW", "FEW": "MANY", "LOW": "MANY"}
+_OPINIONS = ("GOOD", "HIGH", "LOW")
+_QUANTITIES = (*AMOUNTS, *ABSOLUTES, *SIZES, *_OPINIONS)
 _LONGEST = 22  # terms; in a longer clause, a word of amount may belong to something else
 
 
 def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
-    if clause.has("CONDITION", "WISH") or (clause.is_compared and not clause.opener.has("as")):
+    inferred = (
+        clause.opener.has("REASON") and clause.sibling and clause.sibling.group and not clause.sentence.has("CONDITION")
+    )
+    wished = clause.has("WISH") and not (inferred and clause.has("would", "should be"))  # "so misses should be rare"
+    if wished or clause.has("CONDITION", "IDEAL") or (clause.is_compared and not clause.opener.has("as")):
         return
-    if compared := _compared(facts, clause) or _by_class(facts, clause):
-        yield compared
-    elif clause.has(*_AMOUNTS):
+    if found := leaning(facts, clause):
+        yield found
+    elif clause.has(*_QUANTITIES) and not (clause.has("LETS") and is_idle(clause)):
         yield from _named(facts, clause) if clause.has(*_MEASURES) else _described(facts, clause)
-    elif (cue := clause.first("EAGER", "WARY")) and {"precision", "recall"} <= facts.table.keys():
-        holds = facts.order.exceeds(facts.table["recall"], facts.table["precision"])
-        yield verdict("mistakes", [cue], ["precision", "recall"], negate(holds, cue.has("WARY")) or None)
 
 
 def _named(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     """ "Many false alarms", "the false negative rate is low"."""
     for mistake in clause.all(*_MEASURES):
-        before, after = clause.before(mistake, 5), clause.after(mistake)
-        near = [*reversed(before.terms), *after.terms[:5], *clause.before(mistake, 9).all("HOW_OFTEN")]
+        before, after = clause.before(mistake, 6), clause.after(mistake)
+        near = [*reversed(before.terms), *after.terms[:6], *clause.before(mistake, 9).all("HOW_OFTEN")]
+        near.sort(key=lambda term: not term.has(*AMOUNTS, *SIZES))
         amount = next((term for term in near if _measures(clause, term, mistake)), None)
-        of_other_class = any(term.name != facts.case.positive for term in after.all("CLASS"))
+        others = clause if mistake.has("LETS") else after
+        of_other_class = not mistake.has("FALSE_POSITIVE") and (
+            others.has("UNAFFECTED") or any(term.name != facts.case.positive for term in others.all("CLASS"))
+        )
         if amount and not of_other_class and (amount.has("DEGREE") or not (mistake.read and clause.has("PERCENTAGE"))):
-            denials = clause.before(min(amount, mistake, key=lambda term: term.start), 3).all("NOT", "AVOID")
+            leads = (term for word in (amount, mistake) for term in clause.before(word, 3).all("NOT", "AVOID"))
+            denials = [term for term in dict.fromkeys(leads) if term is not amount]
             yield _amount(facts, amount, [mistake, *denials], _figures(facts, clause, mistake), denied=bool(denials))
 
 
 def _measures(clause: Clause, term: Term, mistake: Term) -> bool:
-    """Whether a word says how much of the mistake there is; not so in "low recall" or "most unlikely"."""
-    if (
-        not term.has(*_AMOUNTS)
-        or clause.following(term, "DEGREE").has("METRIC")
-        or clause.beside(term, 1).word.endswith("likely")
-    ):
+    """Whether a word says how much of the mistake there is; not so in "low recall" or "a high cost"."""
+    if not term.has(*_QUANTITIES) or clause.sentence.following(term, "DEGREE").has("METRIC"):
         return False
-    return not (term.has("DEGREE") and term.start < mistake.start and clause.between(term, mistake).has("VERB", "the"))
+    noun, between = clause.beside(term, 1), clause.between(term, mistake)
+    if noun.word.endswith("likely") or noun.has("WORTH", *AMOUNTS) or between.has("WORTH", *_MEASURES):
+        return False
+    if term.has(*AMOUNTS):
+        return True
+    if term.has(*ABSOLUTES):
+        if term.has("EVERY") and term.start < mistake.start and not term.has("always"):
+            return False  # "every missed case costs …"
+        return not between.has("BE", "PREPOSITION") and len(between.terms) <= 2 and _is_absolute(clause, term)
+    if term.has(*SIZES):
+        leads = term.start < mistake.start
+        return not (leads and between.has("VERB", "the")) and not noun.has("UNKNOWN", "DATA", "CLASS", "CLASS_NOUN")
+    if term.start < mistake.start:
+        return mistake.has("DERIVED") and not between.terms
+    return between.has("BE") and not between.has("PREPOSITION", "METRIC") and not mistake.has("VERB")
+
+
+def _is_absolute(clause: Clause, term: Term) -> bool:
+    """Not so in "to catch all", "of all cases" or "no more"."""
+    return not (
+        clause.has("MODAL", "MORE", "LESS", "NUMBER", *AMOUNTS)
+        or clause.before(term, 3).has("PREPOSITION", "HEDGE")
+        or clause.sentence.has("EXCEPT", "GUESSING", "dummy", "naive", "trivial", "would")
+    )
 
 
 def _described(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     """ "It catches most frauds", "healthy people are rarely flagged"."""
-    amount = clause.first("NEARLY_ALL", "MOST", "MANY", "FEW")
-    muddled = (clause.has("RIGHT") and clause.has("WRONG")) or clause.has(
-        "GUESSING", "MODAL", "NOT", "likelihood", "probability", "ability", "how"
+    amount = clause.first(*AMOUNTS) or _absolute(clause)
+    muddled = (
+        len(clause.all(*AMOUNTS)) > 1
+        or (clause.has("RIGHT") and clause.has("WRONG"))
+        or clause.has("GUESSING", "MODAL", "likelihood", "probability", "ability", "how")
     )
-    numbered = amount and clause.after(amount).has("NUMBER")
-    if amount and not muddled and not numbered and not clause.find("a|the FEW") and len(clause.terms) <= _LONGEST:
-        described = describe(facts, clause)
-        if described.figures and (described.firm or clause.has("RIGHT", "WRONG")):
-            yield _amount(facts, amount, described.cues, described.figures, denied=False)
+    if not amount or muddled or clause.after(amount).has("NUMBER") or len(clause.terms) > _LONGEST:
+        return
+    denials = clause.before(amount, 4).all("NOT")
+    context = Run(
+        term for term in context_of(clause) if term not in denials and not (term is amount and term.has("NOT"))
+    )
+    described = describe(facts, context)
+    tangled = (
+        len(clause.all("NOT")) > 1
+        or len(clause.before(amount).all("NOT")) > len(denials)
+        or context.find("when it errs", "these|those|such GUESSES")
+    )
+    if tangled or (clause.beside(amount, -1).has("a", "the") and amount.has("few")):
+        return
+    if described.figures and (described.firm or clause.has("RIGHT", "WRONG")):
+        cited = {term.name for term in clause.sentence.all("METRIC")}
+        by_precision = described.figures == ["alarm"] and "precision" in cited and "specificity" not in cited
+        names = [*described.figures, *["discovery"] * by_precision]
+        yield _amount(facts, amount, [*described.cues, *denials], names, denied=bool(denials))
+
+
+def _absolute(clause: Clause) -> Term | None:
+    acts = "|".join(act for act in ACTS if act != "FLAG")
+    found = clause.find(
+        "CATCH|FIND|CLEAR EVERY|NONE",
+        f"always|never BE? {acts}",
+        f"EVERY|NONE ..3 BE {acts}|REAL",
+        "EVERY|NONE ..1 CLASS|UNAFFECTED ..1 BE FLAG",
+        "CLASS|UNAFFECTED ..1 BE always|never FLAG",
+    )
+    term = next((term for term in found or () if term.has(*ABSOLUTES)), None)
+    return term if term and _is_absolute(clause, term) else None
 
 
 def _amount(facts: Facts, amount: Term, cues: list[Term], names: list[str], *, denied: bool) -> Verdict:
-    word = next(word for word in _AMOUNTS if amount.has(word))
-    band = _AMOUNTS.get(_DENIED.get(word, "") if denied else word)
-    holds = best(band.judge(facts.figures[name]) for name in names if band and name in facts.figures)
+    holds = best(fits_amount(amount, facts.figures[name], denied=denied) for name in names if name in facts.figures)
     return verdict("mistakes", [amount, *cues], [SOURCES.get(name, name) for name in names], holds, facts.tell(*names))
-
-
-def _kinds(mistake: Term) -> tuple[str, ...]:
-    return next(names for tag, names in _MEASURES.items() if mistake.has(tag))
 
 
 def _figures(facts: Facts, clause: Clause, mistake: Term) -> list[str]:
     """The figures behind the metrics that the sentence reasons from, or else those that the table holds."""
-    kinds = list(_kinds(mistake))
+    kinds = list(next(names for tag, names in _MEASURES.items() if mistake.has(tag)))
     held = [name for name in kinds if SOURCES[name] in facts.table]
     if mistake.has("IS_ALARM"):
         return ["alarm"] if "alarm" in held else kinds
+    if mistake.has("FALSE_POSITIVE"):
+        if "alarm" in held and clause.after(mistake, 4).find("on|among|for ..1 CLASS|UNAFFECTED"):
+            return ["alarm"]
+        if "discovery" in facts.figures and clause.before(mistake).has("ALERT"):
+            return ["discovery"]  # "most alerts are false alarms"
     cited = {term.name for term in clause.sentence.all("METRIC")}
     return [name for name in held if SOURCES[name] in cited] or held or kinds
-
-
-def _exceeds(facts: Facts, one: str, other: str, turns: list[bool]) -> bool | None:
-    """Whether one figure is above another, once each of the turns that is true has turned the claim round."""
-    pair = facts.figures[one], facts.figures[other]
-    return facts.order.exceeds(*(pair[::-1] if sum(turns) % 2 else pair))
-
-
-def _compared(facts: Facts, clause: Clause) -> Verdict | None:
-    """False positives outnumber false negatives exactly when recall exceeds precision."""
-    if not clause.has(*_MEASURES) or not {"precision", "recall"} <= facts.figures.keys():
-        return None
-    far = clause.later if clause.later and clause.later.opener.has("THAN", "BEATS") else None
-    mistakes = [term for term in (*clause, *(far or ())) if term.has(*_MEASURES) and not term.has("IS_ERROR")]
-    misses = [_kinds(term) == ("miss",) for term in mistakes]
-    cue = clause.first("MORE", "LESS", "MAJORITY") or (far.opener if far and far.opener.has("BEATS") else None)
-    opposed = len(set(misses)) == 2 and (far or clause.has("MAJORITY"))
-    if not cue or not mistakes or not (opposed or (not far and clause.find("the MORE|LESS|MAJORITY TROUBLE"))):
-        return None
-    alarms = "alarm" if mistakes[0].has("DERIVED") and "alarm" in facts.figures else "discovery"
-    turns = [cue.has("LESS"), clause.has("AVOID"), clause.sentence.beside(cue, 1).has("by"), not misses[0]]
-    holds = negate(_exceeds(facts, "miss", alarms, turns), clause.has("NOT"))
-    return verdict(
-        "mistakes",
-        [*mistakes, cue, *clause.all("NOT")],
-        ["precision", "recall"],
-        holds,
-        facts.tell("precision", "recall"),
-    )
-
-
-def _by_class(facts: Facts, clause: Clause) -> Verdict | None:
-    """ "Better at finding the sick than the healthy" sets recall against specificity."""
-    far, cue = clause.later, clause.first("better", "worse", "reliably", "accurately", "accurate", "easier", "harder")
-    if not (cue and far and far.opener.has("THAN")) or clause.has("AVOID", "METRIC", "predictions"):
-        return None
-    sides = list(filter(None, (side.first("CLASS", "SIGN") or side.first("CLEAR", "CATCH") for side in (clause, far))))
-    positive = [term.name == facts.case.positive if term.name else term.has("POSITIVE", "CATCH") for term in sides]
-    names = ["recall", "specificity"]
-    if len(set(positive)) != 2 or not facts.figures.keys() >= {*names}:
-        return None
-    turns = [not positive[0], cue.has("worse", "harder") or clause.beside(cue, -1).has("less")]
-    holds = negate(_exceeds(facts, "recall", "specificity", turns), clause.negated(cue))
-    return verdict("comparison", [cue, *sides, *clause.all("MORE", "LESS")], names, holds, facts.tell(*names))

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from narrate.check.comparison import compare, compare_within
 from narrate.check.language.clauses import Clause
 from narrate.check.language.terms import Term
+from narrate.check.metrics.amounts import SIZES
 from narrate.check.metrics.facts import Facts
-from narrate.check.results import Verdict, best, negate, verdict
+from narrate.check.results import Verdict, best, negate, unless, verdict, within
 
 _DIFFERENCES = ("MORE", "LESS", "GAP", "BEATS", "TRAILS", "above", "below", "behind", "ahead")
 
@@ -17,6 +18,7 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     if not (clause.sibling and _is_of_worth(clause.sibling)):
         yield from compare(facts.order, clause)
     if not facts.table.keys() >= {*clause.subjects}:
+        yield from _absent(facts, clause)
         return
     yield from _gap(facts, clause)
     if (
@@ -24,10 +26,23 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
         or _at_end(facts, clause)
         or _next(facts, clause)
         or _with_earlier(facts, clause)
+        or _only_behind(facts, clause)
+        or _between(facts, clause)
+        or _at_expense(facts, clause)
+        or _gap_in_words(facts, clause)
     ):
         yield found
     else:
         yield from compare_within(facts.order, clause)
+
+
+def _absent(facts: Facts, clause: Clause) -> Iterator[Verdict]:
+    """A metric that the table doesn't hold has no place in its order."""
+    placed = clause.find("METRIC ..1 BE ..2 TOP|BOTTOM METRIC_NOUN|END|,|of", "TOP|BOTTOM METRIC_NOUN BE ..1 METRIC")
+    compared = clause.find("METRIC ..1 BE ..1 higher|lower") and clause.later and clause.later.subjects
+    for mention in clause.group if (placed or compared) and not clause.has("NOT", "MODAL", "WISH", "CONDITION") else ():
+        if mention.name not in (facts.table if placed else facts.figures):
+            yield verdict("unknown_name", [mention], [mention.name], False, facts.tell_absent(mention.name))
 
 
 def _is_of_worth(clause: Clause) -> bool:
@@ -38,9 +53,22 @@ def _is_of_worth(clause: Clause) -> bool:
 
 def _standing(facts: Facts, clause: Clause, cues: list[Term], first: int, *, low: bool, slack: int = 0) -> Verdict:
     names = clause.subjects
-    holds = facts.order.stands(names, first, first + len(names) - 1 + slack, from_bottom=low)
-    message = facts.order.describe(names, from_bottom=low)
-    return verdict("rank", [*clause.referring, *cues], names, negate(holds, clause.negated(cues[0], 3)), message)
+    order = facts.order.among(facts.table.keys() - (_left_out(clause) - {*names}))
+    holds = order.stands(names, first, first + len(names) - 1 + slack, from_bottom=low)
+    if not holds and first > 1:
+        holds = best([holds, facts.order.stands(names, first, first + len(names) - 1, from_bottom=low)])
+    message = order.describe(names, from_bottom=low)
+    denied = cues[0] in clause.places and clause.negated(cues[0], 3)
+    return verdict("rank", [*clause.referring, *cues], names, negate(holds, denied), message)
+
+
+def _left_out(clause: Clause) -> set[str]:
+    """ "Apart from AUC, the best is …", "the best of the rest"."""
+    if named := clause.sentence.set_aside("EXCEPT", "after", "behind"):
+        return named
+    if clause.sentence.has("aside", "otherwise") or clause.sentence.find("of|among REST"):
+        return {*next((other.subjects for other in clause.back(4) if other.group), ())}
+    return set()
 
 
 def _in_order(facts: Facts, clause: Clause) -> Verdict | None:
@@ -58,6 +86,7 @@ def _at_end(facts: Facts, clause: Clause) -> Verdict | None:
         not cue
         or clause.is_sweeping
         or clause.beside(cue, -1).has("at")
+        or (cue.has("tops", "topped") and clause.sentence.beside(cue, 1).has("METRIC"))
         or clause.after(cue, 2).has("GUESSING", "DEGREE", "IDIOM")
     ):
         return None
@@ -86,7 +115,9 @@ def _next(facts: Facts, clause: Clause) -> Verdict | None:
 
 def _with_earlier(facts: Facts, clause: Clause) -> Verdict | None:
     """ "Precision is lower": than the metric before."""
-    found = clause.find("METRIC|FORMER|LATTER|ORDINAL ..1 BE ..3 MORE|LESS")
+    found = clause.find(
+        "METRIC|FORMER|LATTER|ORDINAL ..1 BE ..3 MORE|LESS", "METRIC ..1 does|fares|scores ..1 MORE|LESS"
+    )
     if not found or clause.has("DERIVED", "that", "WRONG") or (clause.later and clause.later.opener.has("THAN")):
         return None
     cue, earlier = found[-1], (other for other in clause.back(3) if other.group and other.subjects != clause.subjects)
@@ -105,10 +136,66 @@ def _with_earlier(facts: Facts, clause: Clause) -> Verdict | None:
     return verdict("comparison", terms, clause.subjects, holds, facts.tell(*clause.subjects, *source.subjects))
 
 
+def _only_behind(facts: Facts, clause: Clause) -> Verdict | None:
+    """ "Recall is beaten only by accuracy"."""
+    far = clause.later
+    if not far or not far.subjects or not (found := far.starts("BEATS ONLY by", "TRAILS ONLY")):
+        return None
+    return _standing(facts, clause, found, len(far.subjects) + 1, low=False)
+
+
+def _between(facts: Facts, clause: Clause) -> Verdict | None:
+    """ "F1 lies between precision and recall"."""
+    sentence = clause.sentence
+    found = sentence.find(
+        "METRIC ..4 VERB|falls ..2 between the? METRIC ..3 AND the? METRIC",
+        "METRIC ..4 between_them",
+        "METRIC ..4 between the_two",
+    )
+    if not found or found[0] not in clause.places or sentence.has("GAP", "DEFINES", "BALANCED"):
+        return None
+    names = [term.name for term in found if term.name]
+    if len(names) == 1:
+        names += [*dict.fromkeys(term.name for other in clause.back(5) for term in other.group)][:2]
+    if len(facts.table.keys() & {*names}) != 3:
+        return None
+    middle, *ends = (facts.table[name] for name in names)
+    return verdict("comparison", found, names, within(min(ends) <= middle <= max(ends), True), facts.tell(*names))
+
+
+def _at_expense(facts: Facts, clause: Clause) -> Verdict | None:
+    """ "Recall comes at the expense of precision"."""
+    near, cue = clause.sibling, clause.first("EXPENSE")
+    if not cue or not near or len(names := [*near.subjects, *clause.subjects]) != 2 or names[0] not in facts.table:
+        return None
+    holds = facts.order.exceeds(facts.table[names[0]], facts.table[names[1]])
+    doubtful = clause.sentence.has("NOT", "MODAL", "WISH", "CONDITION") or near.has("LOW", "LESS")
+    return verdict(
+        "comparison", [*near.referring, cue, *clause.referring], names, unless(doubtful, holds), facts.tell(*names)
+    )
+
+
+def _gap_in_words(facts: Facts, clause: Clause) -> Verdict | None:
+    """ "A wide gap between precision and recall", "precision and recall are well balanced"."""
+    found = clause.find("BIG|LITTLE|no GAP", "GAP ..6 BE ..1 BIG|LITTLE", "BE ..2 BALANCED|IMBALANCED|close")
+    cue = next((term for term in found or () if term.has(*SIZES, "no", "BALANCED", "IMBALANCED", "close")), None)
+    if not cue or cue.read or len(clause.subjects) != 2 or clause.has("DATA", "CLASS_NOUN", "CLASS", "MODEL"):
+        return None
+    gap = abs(facts.table[clause.subjects[0]] - facts.table[clause.subjects[1]])
+    wide = cue.has("BIG", "IMBALANCED") != clause.negated(cue, 3)
+    holds = within(gap > 0.12, gap < 0.04) if wide else within(gap < 0.06, gap > 0.15)
+    terms = [*clause.referring, cue, *clause.all("GAP")]
+    return verdict("comparison", terms, clause.subjects, holds, facts.tell(*clause.subjects))
+
+
 def _gap(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     far = clause.sibling if clause.is_compared else clause.later if clause.later and clause.later.is_compared else None
     pair = clause.subjects if len(clause.subjects) > 1 or not far else [*clause.subjects, *far.subjects]
+    if len(pair) == 1 and clause.sentence.find("behind|above|below|ahead_of them|it|that END|,"):
+        pair = [*pair, *next((other.subjects for other in clause.back(3) if other.group), ())]
     values = [facts.table[name] for name in pair if name in facts.table]
+    if pair == ["accuracy"] and facts.shares and clause.sentence.has("BASELINE"):
+        values.append(max(facts.shares.values()))
     for term, number in clause.numbers():
         if term.has("POINTS") or clause.before(term, 2).has("by", "GAP") or clause.beside(term, 1).has(*_DIFFERENCES):
             gaps = (max(values) - min(values), round(max(values), 2) - round(min(values), 2)) if len(values) > 1 else ()

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from narrate.check.language.clauses import Clause
 from narrate.check.language.quantity import Quantity
 from narrate.check.language.terms import Term
-from narrate.check.metrics.descriptions import ACTS, Description, context_of, describe
+from narrate.check.metrics.descriptions import ACTS, Description, context_of, describe, narrowed
 from narrate.check.metrics.facts import SOURCES, Facts
 from narrate.check.metrics.values import is_score
 from narrate.check.results import Verdict, best, unless, verdict, within
@@ -20,10 +20,43 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
         if after.has("perfect") and number.fits_share(1) and not number.hedge:
             yield verdict("value", [term, *after.all("perfect")], [], True)
         elif term.has("COUNT"):
-            if after.starts("FALSE_POSITIVE") and context_of(clause).find("for|per every|each? ..1 REAL|RIGHT"):
+            if after.starts("FALSE_POSITIVE") and context_of(clause).find("for|per every|each? ..1 REAL|RIGHT|CATCH"):
                 yield _per_catch(facts, [term, after.terms[0]], number)
+            elif found := _of_total(facts, clause, term, number):
+                yield found
         elif is_score(clause, term, number):
             yield _judge(facts, clause, term, number)
+
+
+def _of_total(facts: Facts, clause: Clause, term: Term, number: Quantity) -> Verdict | None:
+    """ "It caught 190 of the 200 defects", "of 500 welds, 100 were defective"."""
+    total = _total(clause, term)
+    if not total or total is term or not 0 < number.value <= total.count or number.upper is not None:
+        return None
+    if clause.sentence.has("SETUP", "METRIC_NOUN", "CLASS_NOUN", "KINDS", "ASIDE"):
+        return None
+    unit = 100 / total.count
+    share = Quantity(number.value * unit, step=max(unit, 2), percent=True, hedge=number.hedge or "about")
+    if (described := describe(facts, context_of(clause))).figures:
+        total.read = True
+        return _of_description(facts, clause, term, share, described)
+    of_class = (
+        total in clause.sentence.places
+        and clause.find("COUNT ..5 BE|has|have|had a|an? CLASS")
+        and len(clause.sentence.all("CLASS")) == 1
+    )
+    return _of_class(facts, clause, term, share) if of_class else None
+
+
+def _total(clause: Clause, count: Term) -> Term | None:
+    """The number that a count is a part of."""
+    after = clause.after(count, 4)
+    if found := after.starts("..1 of|out_of the|its|those|these? COUNT"):
+        return found[-1]
+    if after.starts("of them|those|these"):
+        return next((other.all("COUNT")[-1] for other in clause.back(3) if other.has("COUNT")), None)
+    found = clause.sentence.starts("of|out_of|among the|its|those|these? COUNT")
+    return found[-1] if found else None
 
 
 def _per_catch(facts: Facts, terms: list[Term], number: Quantity) -> Verdict:
@@ -57,7 +90,12 @@ def _judge(facts: Facts, clause: Clause, term: Term, number: Quantity) -> Verdic
         holds = unless(not facts.shares, best([*map(number.fits_share, facts.chance_scores()), facts.fits_any(number)]))
         terms = [term, *context_of(clause).all("CLASS", "MAJORITY", *ACTS)]
         return verdict("share", terms, [], holds, facts.tell_shares())
-    if (described := describe(facts, clause)).figures:
+    if (own := narrowed(clause, term)) and (described := describe(facts, own)).firm and len(described.figures) == 1:
+        holds = facts.fits(number, described.figures[0])
+        return verdict(
+            "rate", [term, *described.cues], _sources(facts, described.figures), holds, facts.tell(*described.figures)
+        )
+    if (described := describe(facts, context_of(clause))).figures:
         return _of_description(facts, clause, term, number, described)
     if found := clause.find("UNKNOWN coefficient|index|statistic|loss|distance|divergence ..3 NUMBER"):
         return verdict(
@@ -68,14 +106,24 @@ def _judge(facts: Facts, clause: Clause, term: Term, number: Quantity) -> Verdic
 
 def _of_description(facts: Facts, clause: Clause, term: Term, number: Quantity, described: Description) -> Verdict:
     known = [name for name in described.figures if name in facts.figures]
-    crowded = len(clause.all("NUMBER")) - len(clause.all("BASE")) > 1
+    crowded = len(list(clause.numbers())) > 1 or any(
+        other.read for other in clause.all("NUMBER") if not clause.has("MEANS", "COUNT")
+    )
     restated = any(other.has("RIGHT", "WRONG") and other.has("NUMBER") for other in clause.siblings(1))
     plain = described.firm or (restated and not clause.has("REAL", "those", "who", "that"))
     doubtful = crowded or not plain or known != described.figures
     of_else = doubtful and any(facts.fits(number, name) for name in facts.figures if name not in _NO_SHARES)
-    holds = unless(of_else, best(facts.fits(number, name) for name in known))
-    subjects = [source for name in known if (source := SOURCES.get(name, name)) in facts.table]
-    return verdict("rate", [term, *described.cues], subjects, holds, facts.tell(*known))
+    rebased = (
+        clause.sentence.has("BASE")
+        and len(clause.sentence.all("NUMBER")) > 2
+        and clause.after(term, 2).starts("of them|those|these")
+    )
+    holds = unless(of_else or rebased, best(facts.fits(number, name) for name in known))
+    return verdict("rate", [term, *described.cues], _sources(facts, known), holds, facts.tell(*known))
+
+
+def _sources(facts: Facts, figures: list[str]) -> list[str]:
+    return [source for name in figures if (source := SOURCES.get(name, name)) in facts.table]
 
 
 def _of_class(facts: Facts, clause: Clause, term: Term, number: Quantity) -> Verdict | None:
@@ -84,17 +132,27 @@ def _of_class(facts: Facts, clause: Clause, term: Term, number: Quantity) -> Ver
     owner, shares = clause.sentence.owner(term, "CLASS"), facts.shares
     mention = owner.mention if owner else clause.first("CLASS")
     cues = [term, *clause.all("SHARE", "MAJORITY", "MINORITY")]
-    if mention and not clause.subjects:
+    if mention and (not clause.subjects or clause.after(term, 2).starts("CLASS AND|,|END")):
         share = shares[mention.name]
         holds = number.fits_share(1 - share if clause.sentence.before(mention, 3).has("NOT") else share)
         plain = clause.has("SHARE", "DATA") or clause.find("BE a|an? CLASS", "CLASS ..1 BE ..1 NUMBER of")
         a_score = not plain and any(facts.fits(number, name) for name in facts.figures if name != "prevalence")
         peers = [shares[other.name] for other in clause.all("CLASS")] if len(clause.all("NUMBER")) == 1 else []
-        of_peers = len(peers) > 1 and any(map(number.fits_share, [*peers, sum(peers)]))
+        of_peers = len(peers) > 1 and (
+            any(map(number.fits_share, [*peers, sum(peers)])) or facts.fits_any(number) is not False
+        )
         return verdict(
             "share", [*cues, mention], [mention.name], unless(a_score or of_peers, holds), facts.tell_shares()
         )
-    if clause.has("MAJORITY", "MINORITY"):
+    if (
+        (sign := clause.first("SIGN"))
+        and "prevalence" in facts.figures
+        and clause.has("SHARE", "DATA")
+        and not clause.subjects
+    ):
+        share = facts.figures["prevalence"]
+        cues, holds = [*cues, sign], number.fits_share(share if sign.has("POSITIVE") else 1 - share)
+    elif clause.has("MAJORITY", "MINORITY"):
         holds = number.fits_share((max if clause.has("MAJORITY") else min)(shares.values()))
     elif not (holds := best(map(number.fits_share, shares.values()))) and (
         clause.sentence.has("SETUP") or not clause.has("SHARE")

@@ -6,7 +6,7 @@ from dataclasses import replace
 from narrate.check.language.clauses import Clause
 from narrate.check.language.owners import Owner
 from narrate.check.language.quantity import Quantity
-from narrate.check.language.terms import Term
+from narrate.check.language.terms import Run, Term
 from narrate.check.mentions import figure_name
 from narrate.check.metrics.descriptions import ACTS
 from narrate.check.metrics.facts import Facts, title
@@ -32,11 +32,18 @@ def is_score(clause: Clause, term: Term, number: Quantity) -> bool:
         or clause.previous(term, "of", "at", "=", "a", "is").has("ASIDE")
     ):
         return False
-    if clause.has("CONDITION", "WISH", "ELSEWHERE") and not clause.has("BASELINE"):
+    if clause.has("CONDITION", "WISH", "ELSEWHERE", "ASKED") and not clause.has("BASELINE"):
         supposed = clause.has("CONDITION") and not clause.has("FLAG")
         wished = clause.before(term, 8).has("WISH", "ELSEWHERE") and not term.has("FRACTION")
-        if supposed or wished or clause.after(term, 3).has("ELSEWHERE", "target", "goal"):
+        if (
+            supposed
+            or wished
+            or clause.after(term, 6).has("ASKED")
+            or clause.after(term, 3).has("ELSEWHERE", "target", "goal")
+        ):
             return False
+    if clause.before(term, 4).find("IMPROVING ..1 METRIC to"):
+        return False
     counts = (
         term.has("SPELT") or after.has("UNKNOWN", "DATA", "METRIC_NOUN", "CLASS_NOUN", ")") or 1 < number.value <= 10
     )
@@ -47,6 +54,10 @@ def _judge(facts: Facts, clause: Clause, term: Term, number: Quantity) -> Verdic
     owner, subjects, numbers = clause.sentence.owner(term, "METRIC", "DERIVED"), clause.subjects, clause.all("NUMBER")
     if owner and subjects and owner.mention not in clause.places and clause.sibling and clause.sibling.is_compared:
         owner = None  # "every metric except recall is above 0.8"
+    if len(subjects) == len(numbers) == 1 and (found := clause.find("FORMER|LATTER BE|VERB? at? NUMBER")):
+        return verdict(
+            "value", [*found, *clause.referring], subjects, facts.fits(number, subjects[0]), facts.tell(*subjects)
+        )
     if owner:
         if not owner.paired and not _is_linked(clause, term, owner):
             return None
@@ -54,8 +65,15 @@ def _judge(facts: Facts, clause: Clause, term: Term, number: Quantity) -> Verdic
         if shared and len(clause.group) > 1 and clause.group[-1].start < numbers[0].start:
             return _of_all(facts, clause, term, number)
         return _of_one(facts, clause, term, number, owner)
+    if (
+        not subjects
+        and clause.find("at NUMBER") == clause.terms
+        and clause.later
+        and len(ahead := clause.later.group) == 1
+    ):
+        return _of_one(facts, clause, term, number, Owner(ahead[0], Run(()), follows=False))  # "at 41%, recall is low"
     if not subjects:
-        return _of_range(facts, clause, term, number) if clause.has("METRIC_NOUN") else None
+        return _of_table(facts, clause, term, number) if clause.has("METRIC_NOUN") else None
     if clause.has(*_DESCRIBING):
         return None
     if len(subjects) == len(numbers) > 1:
@@ -80,15 +98,16 @@ def _of_one(facts: Facts, clause: Clause, term: Term, number: Quantity, owner: O
     name, terms = figure_name(owner.mention), [term, owner.mention]
     holds = facts.fits(number, name)
     if name not in facts.table and owner.mention.has("METRIC") and not holds:
-        return verdict(
-            "unknown_name", terms, [name], holds if name in facts.figures else False, facts.tell_absent(name)
-        )
+        holds = holds if name in facts.figures and number.hedge else False
+        return verdict("unknown_name", terms, [name], holds, facts.tell_absent(name))
     if holds is False and clause.has("BASELINE", "GUESSING") and any(map(number.fits_share, facts.chance_scores())):
         holds = True
     reordered = any(facts.fits(number, figure_name(peer)) for peer in owner.peers)
     holds = unless(
         reordered or (name == "alarm" and facts.fits(number, "discovery")), holds
     )  # the two are often confused
+    of_scale = number.fits_share(1) or number.fits_share(0.5)  # "an AUC of 1 is perfect"
+    holds = unless(of_scale and clause.find("a|an METRIC of NUMBER ..3 perfect|GUESSING"), holds)
     if denials := clause.denials(term, 3 if term.has("VERB") else 1):
         holds = negate(holds)
     elif denials := clause.before(term, 4).find("NOT ..1 REACHES") or []:
@@ -112,8 +131,14 @@ def _of_all(facts: Facts, clause: Clause, term: Term, number: Quantity) -> Verdi
     return verdict("value", [term, *clause.referring, *denials], clause.subjects, holds, facts.tell(*clause.subjects))
 
 
-def _of_range(facts: Facts, clause: Clause, term: Term, number: Quantity) -> Verdict | None:
-    """ "The scores range from 37% to 99%"."""
+def _of_table(facts: Facts, clause: Clause, term: Term, number: Quantity) -> Verdict | None:
+    """ "The scores range from 37% to 99%", "the highest score is 0.99"."""
+    if (end := clause.head("TOP|BOTTOM METRIC_NOUN ..4 BE ..1 NUMBER")) and not clause.has(
+        "MAYBE", "NEXT", "ORDINAL", "CLASS"
+    ):
+        name = facts.order.order[0 if end.has("TOP") else -1]
+        holds = unless(clause.sentence.has("EXCEPT", "REST", "other"), facts.fits(number, name))
+        return verdict("value", [end, term], [name], holds, facts.tell(name))
     if number.upper is None:
         return None
     holds = unless(clause.has("other", "REST", "most"), worst(facts.fits(number, name) for name in facts.table))
