@@ -1,4 +1,4 @@
-"""Table, cases, narration, review, dataset, training and drafts: in Chromium, with `saywhy run` and its real workers."""
+"""Table, cases, narration, review, dataset, training and drafts: in Chromium, with `saywhy run` and its workers."""
 
 import json
 import subprocess

@@ -25,7 +25,7 @@ def pages(project, annotator, reviewer, manager, admin, outsider):
 
 def test_managers_and_admins_open_every_page(pages, manager, admin, visit):
     for client in (visit(manager), visit(admin)):
-        assert {url: 200 for url in pages[0] + pages[1]} == {u: client.get(u).status_code for u in pages[0] + pages[1]}
+        assert dict.fromkeys(pages[0] + pages[1], 200) == {u: client.get(u).status_code for u in pages[0] + pages[1]}
 
 
 def test_everyone_else_is_sent_to_sign_in(pages, annotator, reviewer, visit):
