@@ -8,7 +8,7 @@ from statistics import fmean
 from narrate.check.language.clauses import Clause
 from narrate.check.language.quantity import Quantity
 from narrate.check.language.references import Reference
-from narrate.check.language.terms import Term
+from narrate.check.language.terms import Run, Term
 from narrate.check.ranking import Ranking
 from narrate.check.results import Verdict, best, negate, unless, verdict, worst
 
@@ -16,12 +16,14 @@ _ABOVE = ("BEATS", "above", "lead", "leads")
 _BELOW = ("TRAILS", "below", "behind")
 _LINKS = (*_ABOVE, *_BELOW, "THAN", "VERSUS", "EQUAL", "OFFSET", "over", "as", "to", "by", "for")
 _DENIALS = ("NOT", "no other", "nothing else")
+_RATIOS = {"NEGLIGIBLE": 0.25, "DWARFS": 0.5, "MUCH": 0.67, "SMALL": 0.67}
 
 
 @dataclass(frozen=True)
 class _Relation:
     cues: list[Term]
     holds: Callable[[float, float], bool | None]  # of the near side's score and the far side's
+    ratio: float = 1  # the most that the smaller may be of the larger, as after "far more" or "tiny compared to"
 
 
 def subjects_of(clause: Clause) -> Reference:
@@ -48,6 +50,8 @@ def compare(
     denials = [*near.sentence.before(relation.cues[0], 5).all(*_DENIALS), *(t for t in near_terms if t.has(*_DENIALS))]
     denials = [term for term in denials if not term.has("barely")]
     left, right = ([ranking.scores[name] for name in names] for names in (ours, theirs))
+    if adds_up and not denials:
+        relation = _by_its_margin(relation)
     holds = _judge(relation, left, right, near, far, denied=bool(denials), adds_up=adds_up)
     terms = [
         *near_terms,
@@ -59,6 +63,15 @@ def compare(
     ]
     message = f"Compare {ranking.listed(ours)} with {ranking.listed(theirs)}."
     yield verdict("comparison", terms, [*ours, *theirs], holds, message)
+
+
+def _by_its_margin(relation: _Relation) -> _Relation:
+    """The right order doesn't yet prove "far more"."""
+
+    def holds(one: float, other: float) -> bool | None:
+        return relation.holds(one, other) and (min(one, other) <= relation.ratio * max(one, other) or None)
+
+    return replace(relation, holds=holds)
 
 
 def _judge(
@@ -84,8 +97,11 @@ def _judge(
     each = worst(relation.holds(one, other) for one, other in pairs)
     if not adds_up or len(left) + len(right) == 2 or far.has("any other", "every other"):
         return each
-    if not near.subjects and not far.subjects:  # two whole sides
-        return best([each, summed, None if min(sum(left), sum(right)) > 0.75 * max(sum(left), sum(right)) else False])
+    whole = len(right) > len(far.subjects)  # all the features on one side, which act together
+    if whole and len(left) > len(near.subjects):
+        return unless(each is not False or min(sum(left), sum(right)) > 0.75 * max(sum(left), sum(right)), summed)
+    if whole and each and not summed:
+        return None
     if far.opener.has("VERB"):
         return best([each, summed])
     if far.opener.has("VERSUS"):
@@ -133,7 +149,9 @@ def _order(ranking: Ranking, near: Clause, far: Clause) -> _Relation | None:
         above = degree.has("MORE", "LARGE", "HIGH", "GOOD") != graded.has("SMALL", "NEGLIGIBLE", "LOW")
     else:
         return None
-    return _Relation(cues, ranking.exceeds if above else lambda one, other: ranking.exceeds(other, one))
+    words = Run([*cues, *near.all("MUCH")])
+    ratio = next((ratio for tag, ratio in _RATIOS.items() if words.has(tag)), 1)
+    return _Relation(cues, ranking.exceeds if above else lambda one, other: ranking.exceeds(other, one), ratio)
 
 
 def _likeness(ranking: Ranking, near: Clause, far: Clause) -> _Relation | None:

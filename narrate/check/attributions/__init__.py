@@ -5,6 +5,7 @@ from narrate.check.attributions import (
     certainty,
     counts,
     direction,
+    leftovers,
     only,
     phrases,
     prediction,
@@ -33,6 +34,7 @@ RULES: tuple[Rule[Facts], ...] = (
     Rule(certainty.judge, certainty.CUES),
     Rule(prediction.judge, prediction.CUES),
     Rule(strangers.judge, strangers.CUES),
+    Rule(leftovers.judge),
 )
 
 __all__ = ["RULES", "Facts"]

@@ -220,6 +220,8 @@ def fits_amount(facts: Facts, number: Quantity, attribution: float) -> bool | No
     stated = attribution if number.signed else abs(attribution)
     if number.percent:
         return facts.case.scale not in ("log_odds", "margin") and number.fits_share(stated)
+    if not number.value and number.step == 1 and not number.hedge:  # "zero" is no rounding of 0.3
+        return facts.is_nil(attribution) or unless(number.fits(stated), False)
     return number.fits(stated)
 
 

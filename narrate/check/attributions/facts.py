@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 NEAR_TIE = 0.06  # attributions within this share of each other may be told in either order
 ROUNDING = 0.01  # and so may probabilities this close, and the attributions of a source that had to give ranks
 NEGLIGIBLE = 0.1  # of the largest attribution
+NIL = 0.02  # the same, for "no effect"
 CROWDED = 10  # features; of more, people speak by the look of the graph
 CLASS_WORDS = ("CLASS", "OTHER_CLASS", "THIS_CLASS")
 
@@ -61,6 +62,10 @@ class Facts:
     def share(self, name: str) -> float:
         """A feature's strength beside the strongest."""
         return self.strength.scores[name] / self.largest if self.largest else 0
+
+    def is_nil(self, attribution: float) -> bool:
+        """Whether "no effect" is plainly true of it: it is next to nothing, or small and rounds to zero."""
+        return abs(attribution) <= max(NIL * self.largest, min(ROUNDING / 2, NEGLIGIBLE * self.largest))
 
     def sign_for(self, cls: str | None) -> int:
         """The sign of the features that support a class; 0 where the case can't tell."""

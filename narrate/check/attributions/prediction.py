@@ -47,6 +47,8 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
 
 def _is_of_features(clause: Clause, mention: Term) -> bool:
     """Whether the class is only what some features push toward."""
+    if not clause.subjects and clause.before(mention).find("MODEL BE ..1 SURE that"):
+        return False
     if clause.sentence.is_tangled and any(other.subjects or other.has("FEATURE_NOUN") for other in clause.siblings(1)):
         return True
     if clause.subjects and not _is_of_row(clause):
@@ -86,8 +88,10 @@ def _compared(facts: Facts, clause: Clause) -> Verdict | None:
         one, other = found[0].name, found[-1].name
         holds = times.fits_ratio(chances[one] / chances[other]) if chances[other] else None
         return verdict("probability", found, [one, other], holds, facts.tell_chances())
-    if found := clause.find("CLASS BE the? OTHER_CLASS"):
-        return _predicted(facts, found, found[0], negated=True)
+    found = clause.find("CLASS BE the? OTHER_CLASS", "making CLASS the OTHER_CLASS")
+    found = found or clause.find("the OTHER_CLASS ..7 BE CLASS")
+    if found and not clause.before(found[0]).has("CHANCE") and not clause.has("NOT", "NEXT", "ORDINAL", *_PUSHES):
+        return _other(facts, clause, Run(found))
     if (found := clause.find("CLASS BE FAIRLY? more|less LIKELY")) and not (
         clause.later and clause.later.has("CLASS") and clause.later.is_compared
     ):
@@ -98,6 +102,15 @@ def _compared(facts: Facts, clause: Clause) -> Verdict | None:
         holds = negate(holds, found[-2].has("less"))
         return verdict("prediction", found, [name], holds, facts.tell_chances())
     return None
+
+
+def _other(facts: Facts, clause: Clause, said: Run) -> Verdict:
+    """ "B is the other class", "the least likely class is C"."""
+    mention = said.all("CLASS")[0]
+    if facts.binary or not said.all("OTHER_CLASS")[0].word.startswith("least"):
+        return _predicted(facts, said.terms, mention, negated=True)
+    holds = facts.likelihood.stands([mention.name], 1, len(clause.all("CLASS")), from_bottom=True)
+    return verdict("prediction", said, [mention.name], holds, facts.tell_chances())
 
 
 def _at_baseline(facts: Facts, clause: Clause, mention: Term) -> Verdict:

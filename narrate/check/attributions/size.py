@@ -16,7 +16,6 @@ _SIZES = {
     "MEDIUM": Band((0.1, 0.75), (0, 1)),
     "LARGE": Band((0.4, 1), (0.1, 1)),
 }
-_NIL = 0.04  # the most of which "no effect" is plainly true
 _ACTIONS = ("IMPACT", "UP", "DOWN", "MOVE", "OFFSET", "FEATURE_NOUN", "TOWARD_WORD", "SIGN")
 _PADDING = (
     "DEGREE",
@@ -86,9 +85,17 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     kind = "negligible" if said.size == "NEGLIGIBLE" else "size"
     mostly = facts.is_crowded and several and 2 * len(wrong) < len(judged)
     holds = unless(relative or as_a_whole or mostly, worst(judged.values()))
-    if holds and said.cues[0].has("no", "zero") and said.size == "NEGLIGIBLE":
-        holds = max(map(facts.share, judged)) <= _NIL or None
+    if holds and _is_absolute(clause, said):
+        holds = all(facts.is_nil(facts.features[name].attribution) for name in judged) or None
     yield verdict(kind, [*clause.referring, *said.cues], wrong or clause.subjects, holds, message)
+
+
+def _is_absolute(clause: Clause, said: Sized) -> bool:
+    """As in "no effect" and "irrelevant", but not "hardly any effect" or "largely irrelevant"."""
+    cue = next((term for term in said.cues if term.has("NIL", "NOT", "zero", "UNMOVED")), None)
+    if cue is None or said.size != "NEGLIGIBLE" or said.negated or cue.has("barely", "hardly", "scarcely"):
+        return False
+    return not clause.sentence.before(cue, 2).has("ABOUT", "MAINLY", "FAIRLY") and not clause.has("real", "really")
 
 
 def fits(facts: Facts, name: str, size: str) -> bool | None:

@@ -49,7 +49,7 @@ def _stances(facts: Facts, clause: Clause) -> list[Stance]:
             (signs if cue.has("SIGN") else verbs).append(found)
     if verbs:
         main = min(verbs, key=lambda found: (not found.sign, not found.named))
-        agreeing = [term for found in verbs if found.sign in (main.sign, 0) or not found.named for term in found.terms]
+        agreeing = [term for found in verbs if found.sign in (main.sign, 0) for term in found.terms]
         verbs = [replace(main, terms=main.terms + agreeing)]
     if len({found.sign for found in signs}) == 1:
         return [*(found for found in verbs if found.sign or found.named), signs[0]]

@@ -1,6 +1,7 @@
 """One feature, list or side set against another."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from narrate.check.attributions.facts import Facts
 from narrate.check.attributions.rank import OF_STRENGTH
@@ -16,12 +17,6 @@ _WEIGHING = (*OF_STRENGTH, "OFFSET", "DEGREE", "RANKS", "stronger", "weaker", "m
 
 def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     """ "Higher than" alone may compare values, so the words must speak of strength."""
-
-    def side(part: Clause) -> Reference:
-        whole = not part.subjects and part.has("FEATURE_NOUN", "IMPACT", "positives", "negatives", "those")
-        said = stance(facts, part) if whole else None
-        return (said.terms, list(facts.side(said.sign).scores)) if said else (part.referring, part.subjects)
-
     near = clause.sibling or clause.later
     if near and (
         near.has(*_WEIGHING)
@@ -33,7 +28,7 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
         or clause.opener.has("BEATS", "TRAILS", "OFFSET", "behind", "lead", "leads")
         or (clause.opener.has("THAN") and clause.has("TOGETHER"))
     ):
-        yield from compare(facts.strength, clause, side, adds_up=True)
+        yield from _compare(facts, clause)
     if not clause.subjects:
         return
     if near and clause.opener.has("BEATS", "THAN") and (found := near.starts("..1 only the? FEATURE")):
@@ -53,6 +48,22 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
         holds = worst([facts.strength.alike(*sizes), facts.signs(clause.subjects) == {1, -1}])
         message = f"Compare {facts.strength.listed(clause.subjects)}."
         yield verdict("comparison", [*clause.referring, *cues], clause.subjects, holds, message)
+
+
+def _compare(facts: Facts, far: Clause) -> Iterator[Verdict]:
+    """ "The negative features, such as A" may mean A or that whole side, so the verdict must hold of both."""
+
+    def side(part: Clause, *, widely: bool = False) -> Reference:
+        whole = part.has("FEATURE_NOUN", "IMPACT", "positives", "negatives", "those")
+        whole = whole and (not part.subjects or (widely and part.has("EXAMPLE")))
+        said = stance(facts, part) if whole else None
+        return (said.terms, list(facts.side(said.sign).scores)) if said else (part.referring, part.subjects)
+
+    if far.sibling and far.sibling.find("number|ratio|proportion of SIGN? FEATURE_NOUN"):
+        return
+    wide = compare(facts.strength, far, partial(side, widely=True), adds_up=True)
+    for found in compare(facts.strength, far, side, adds_up=True):
+        yield found if all(other.holds == found.holds for other in wide) else Verdict(found.claim, None)
 
 
 def _only_ahead(facts: Facts, near: Clause, far: Clause, only: Term) -> Iterator[Verdict]:

@@ -65,6 +65,29 @@ def test_no_finding_is_not_yet_a_proof(case, text, outcome):
 
 
 @pytest.mark.parametrize(
+    ("proved", "unproved"),
+    [
+        ("F6 has no impact.", "F5 has no impact."),
+        ("F5 has little impact.", "F5 has zero influence."),
+        ("F5 is largely irrelevant.", "F5 is not relevant."),
+        ("F6 has an attribution of zero.", "F5 has an attribution of zero."),
+        ("F1 dwarfs F4.", "F1 dwarfs F2."),
+        ("F5 is negligible compared to F1.", "F2 is negligible compared to F1."),
+        ("F1 outweighs the negative features.", "F2 outweighs the negative features."),
+        ("Positive features such as F1 outweigh F3.", "F2 outweighs negative features such as F3."),
+        ("F1 supports churn.", "F1 supports churn, but the negatives dominate."),
+        ("F1 is the top reason for the churn prediction.", "F1 is the top reason for the stay prediction."),
+        ("F1 is the top feature, raising the chance.", "F1 is the top feature, decimating the chance."),
+    ],
+)
+def test_a_sentence_is_proved_only_if_all_that_it_says_holds(proved, unproved):
+    amounts = [0.5, 0.35, -0.25, -0.15, 0.03, 0.004]
+    case = prediction(*({"name": f"F{n}", "attribution": amount} for n, amount in enumerate(amounts, start=1)))
+    assert check(case, proved).proved
+    assert not check(case, unproved).proved
+
+
+@pytest.mark.parametrize(
     ("names", "text", "found"),
     [
         (["F1", "F10"], "F10 beats F1.", ["F10", "F1"]),

@@ -1,0 +1,32 @@
+"""What the other rules left unread, and could make a sentence false although its other claims hold."""
+
+from collections.abc import Iterator
+
+from narrate.check.attributions.facts import CLASS_WORDS, Facts
+from narrate.check.attributions.stance import stance
+from narrate.check.language.clauses import COMPARATORS, Clause
+from narrate.check.language.terms import Term
+from narrate.check.results import Verdict, verdict
+
+_FEATURES = ("FEATURE", "FEATURE_NOUN", "IMPACT", "SIGN", "REST")
+_WEIGHINGS = (*COMPARATORS, "OFFSET", "EQUAL", "enough")
+
+
+def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
+    if left := [term for term in clause if not term.read and _matters(facts, clause, term)]:
+        yield verdict("unread", left, [], None)
+
+
+def _matters(facts: Facts, clause: Clause, term: Term) -> bool:
+    if term.has("CLASS"):  # "the A prediction" says nothing new of the predicted class
+        return term.name != facts.predicted or clause.before(term, 3).has("NOT") or clause.has("OTHER_CLASS")
+    if term.has(*_WEIGHINGS, "UP", "DOWN", "OTHER_WAY"):
+        return clause.sentence.has(*_FEATURES)
+    if term.has("UNLIKELY"):
+        return any(other.name == facts.predicted for other in clause.all("CLASS")) or not clause.has(*CLASS_WORDS)
+    if term.has("SIGN"):
+        return True
+    if not clause.subjects or stance(facts, clause):
+        return False
+    acted_on = term.has("CHANCE", "RISK") and clause.previous(term, "DETERMINER", "CLASS").has("UNKNOWN")
+    return acted_on or term.has("SAME_WAY", "UNSAFE")  # "minimises the chance"
