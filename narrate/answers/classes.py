@@ -8,6 +8,8 @@ from narrate.answers.ranking import Item, Ranking, bounded, listed
 from narrate.formats import percent
 from narrate.naming import Naming
 
+_OF_EVENTS = ("actually|really|already|ever|BEFORE", "how_much will|would|did")
+
 
 def answer_classes(case: AttributionCase, question: Question) -> Answer:
     question.refuse_stranger(
@@ -18,7 +20,9 @@ def answer_classes(case: AttributionCase, question: Question) -> Answer:
     naming, predicted = Naming(case), case.predicted_class
     ranking = shares_ranking(case.probabilities, naming, "most probable", "least probable", "is more probable than")
     named = ranking.named(question.names("CLASS"))
-    if question.has("OTHER_CLASS") or (question.has("GAP") and not named):
+    if named and question.find(*_OF_EVENTS) and not question.has("CHANCE", "PREDICTION", "model") and len(named) == 1:
+        raise UnanswerableError("This case holds a prediction, and not what really happened.")
+    if question.has("OTHER_CLASS") or (question.has("GAP") and not named and not question.has("BOTTOM", "ORDINAL")):
         rival = next(item for item in ranking.items if item.name != predicted)
         if question.has("GAP"):
             return answer_ranking(ranking, question, [*ranking.named([predicted]), rival], [], plural=False)
@@ -32,7 +36,7 @@ def answer_classes(case: AttributionCase, question: Question) -> Answer:
     if conditions and not named and not several and not question.has("A_CLASS"):
         named = ranking.named([predicted])
     compares = len(named) > 1 or (not named and (several or question.find("which ..3 MORE|LESS")))
-    if conditions or compares or question.extreme or question.has("RANK", "COUNT"):
+    if conditions or compares or question.extreme or question.has("RANK", "COUNT") or question.find("which ..4 THAN"):
         return answer_ranking(ranking, question, named, conditions, plural=several)
 
     if named and question.asks_whether and not question.has("CHANCE"):
@@ -61,7 +65,7 @@ def exact_percent(fraction: float) -> str:
 
 def _probability(case: AttributionCase, name: str, naming: Naming, question: Question) -> Answer:
     probability = case.probabilities[name]
-    if question.has("WRONG") or (question.has("CHANCE") and question.uses("NOT|EXCEPT")):
+    if question.has("WRONG", "unlikely") or (question.has("CHANCE") and question.uses("NOT|EXCEPT")):
         rest = round(1 - probability, 12)
         return Answer(f"The probability that it is not {naming.cls(name)} is {exact_percent(rest)}.", rest)
     return Answer(f"The probability of {naming.cls(name)} is {exact_percent(probability)}.", probability)

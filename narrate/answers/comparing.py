@@ -1,5 +1,7 @@
 """Answers how named items stand to one another, and leaves every other question about a ranking to a selection."""
 
+from dataclasses import replace
+
 from narrate.answers.answer import Answer, UnanswerableError
 from narrate.answers.question import Question
 from narrate.answers.ranking import Condition, Item, Ranking, in_order, listed, names
@@ -15,18 +17,33 @@ def answer_ranking(
         return _neighbour(ranking, named[0], -1 if question.has("BEFORE") else 1)
     if named and question.uses("EXCEPT"):
         return selection.answer([item for item in ranking.items if item not in named], "the other")
+    if question.has("GAP") and len(named) == 1 and question.extreme and question.extreme.places:
+        return _gap(ranking, question, [*named, *cut(ranking.items, question.extreme, plural=False)])
     if len(named) == 1 and (yardstick := _yardstick(question, named[0])):
         return Selection(ranking, question, [*conditions, yardstick]).answer()
-    if question.has("GAP", "RATIO") or (len(named) == 2 and question.find("how_much ..6 ABOVE|BELOW|THAN")):
+    if question.has("GAP", "RATIO") or (len(named) == 2 and question.find("how_much ..6 ABOVE|BELOW|THAN|lead")):
         return _gap(ranking, question, named)
     several = plural and not question.find("is|was MORE|LESS")
     if not (named or several or conditions or question.extreme) and question.has("MORE", "LESS"):
         named = ranking.items  # "which class is rarer?"
-    if len(named) > 1 and not conditions and not question.extreme and question.has("MORE", "LESS", "COMPARE"):
-        return _compare(ranking, question, named)
-    if len(named) == 1 and not conditions and (question.has("RANK") or question.extreme):
-        return _rank(ranking, question, named[0])
+    if len(named) == 2 and question.find("RANK|WHETHER|lie|fall|come|comes between"):
+        return Selection(ranking, question, [*conditions, _between(*in_order(named))]).answer()
+    meeting = selection.meeting(named)
+    if len(meeting) > 1 and not (question.extreme or question.bounds) and _compares(question, conditions):
+        return _compare(ranking, question, meeting)
+    if len(named) == 1 and (question.has("RANK") or (question.extreme and not conditions)) and meeting:
+        return _rank(replace(ranking, items=selection.meeting(ranking.items)), question, named[0])
     return selection.answer(named, "these") if named else selection.answer()
+
+
+def _compares(question: Question, conditions: list[Condition]) -> bool:
+    """In `which make churn more likely`, the `more` only picks a side."""
+    graded = [term for term in question.all("MORE", "LESS") if not question.beside(term, 1).has("CHANCE")]
+    return bool(graded) if conditions else question.has("MORE", "LESS", "COMPARE")
+
+
+def _between(upper: Item, lower: Item) -> Condition:
+    return Condition(f"between {upper.shown} and {lower.shown}", lambda item: upper.order < item.order < lower.order)
 
 
 def _yardstick(question: Question, mark: Item) -> Condition | None:
@@ -55,7 +72,10 @@ def _neighbour(ranking: Ranking, item: Item, step: int) -> Answer:
 
 def _gap(ranking: Ranking, question: Question, named: list[Item]) -> Answer:
     items = ranking.items
-    pair = named or ([items[0], items[-1]] if question.spans_all else items[:2] if question.extreme else [])
+    ends = (
+        cut(items, replace(question.extreme, size=question.extreme.size or 2), plural=True) if question.extreme else []
+    )
+    pair = named or ([items[0], items[-1]] if question.spans_all else ends)
     if len(pair) != 2:
         raise UnanswerableError(f"That takes two {ranking.plural}.")
     one, other = pair
@@ -82,9 +102,13 @@ def _compare(ranking: Ranking, question: Question, named: list[Item]) -> Answer:
 
 
 def _rank(ranking: Ranking, question: Question, item: Item) -> Answer:
-    place = 1 + sum(other.order < item.order for other in ranking.items)
+    if question.find("TOP|BOTTOM FEATURE|METRIC") and not question.asks_whether:
+        raise UnanswerableError  # "the minimum credit score"
+    upward = bool(question.find("from the BOTTOM")) and not question.asks_whether
+    place = 1 + sum(other.order > item.order if upward else other.order < item.order for other in ranking.items)
     joint = "joint " if sum(other.order == item.order for other in ranking.items) > 1 else ""
-    standing = f"the {ranking.counted(ranking.items)}, {item.shown} ranks {joint}{ordinal(place)}."
+    whence = " from the bottom" if upward else ""
+    standing = f"the {ranking.counted(ranking.items)}, {item.shown} ranks {joint}{ordinal(place)}{whence}."
     if question.extreme and question.asks_whether:
         end = cut(ranking.items, question.extreme, plural=question.has("WITHIN"))
         fits = any(other.order == item.order for other in end) != question.extreme.outside

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from explain.cases import AttributionCase
+from explain.cases import AttributionCase, Feature
 from narrate.answers.answer import UnanswerableError
 from narrate.answers.question import Question
 from narrate.answers.ranking import Condition, bounded
@@ -11,6 +11,29 @@ from narrate.naming import Naming
 from narrate.sizes import NEGLIGIBLE, relative_size
 
 SIDES = ("FOR", "AGAINST", "POSITIVE", "NEGATIVE")
+
+
+def facing_named_class(case: AttributionCase, question: Question) -> AttributionCase:
+    """An amount `for stay` is signed toward that class, so of two classes the attributions may have to turn round."""
+    found = question.find("for|to|on|FOR|AGAINST ..3 CLASS", "CHANCE of ..1 CLASS", "CLASS CHANCE")
+    named = next((term.name for term in found or () if term.has("CLASS")), case.toward_class)
+    asks_amount = question.has("AMOUNT", "VALUE", "TOTAL", "MEAN") or len(question.names("FEATURE")) == 1
+    if named == case.toward_class or not asks_amount or len(question.names("CLASS")) > 1:
+        return case
+    _require_known_side(case, named)
+    return case.model_copy(update={"toward": named, "features": list(map(_turned, case.features))})
+
+
+def _turned(feature: Feature) -> Feature:
+    words = [phrase.model_copy(update={"attribution": -phrase.attribution}) for phrase in feature.words or ()]
+    sign = (None, "negative", "positive")[feature.direction]
+    return feature.model_copy(update={"attribution": 0 - feature.attribution, "sign": sign, "words": words})
+
+
+def _require_known_side(case: AttributionCase, cls: str) -> None:
+    if case.pull(case.features[0], cls) is None:
+        known = Naming(case).cls(case.toward_class)
+        raise UnanswerableError(f"These attributions tell only what supports or opposes {known}.")
 
 
 def feature_conditions(case: AttributionCase, question: Question, naming: Naming) -> list[Condition]:
@@ -39,7 +62,9 @@ def _sizes(case: AttributionCase, question: Question) -> Iterator[Condition]:
         yield Condition.among(words, (f.name for f in ranked if relative_size(f, ranked[0]) < NEGLIGIBLE))
 
     # "An attribution above 0.1" is read as written; "an impact above 0.1" is of either sign.
-    unsigned = question.has("WEIGHT", *SIDES) or not question.has("SIGNED")
+    unsigned = (
+        question.has("WEIGHT", *SIDES) or not question.has("SIGNED") or question.find("contribute|contributes LESS")
+    )
     if question.has("ABSOLUTE") or (unsigned and all(bound.limit > 0 for bound in question.bounds)):
         yield from bounded(question, lambda item: abs(item.value), lambda limit: f"{limit:g} in absolute value")
     else:
@@ -65,9 +90,7 @@ def _side(case: AttributionCase, question: Question, cue: Term, naming: Naming) 
     else:
         target = named.name if named else case.predicted_class
         words = f"{'in favour of' if side > 0 else 'against'} {naming.cls(target)}"
-    if case.pull(case.features[0], target) is None:
-        known = naming.cls(case.toward_class)
-        raise UnanswerableError(f"These attributions tell only what supports or opposes {known}.")
+    _require_known_side(case, target)
     return Condition.among(words, (feature.name for feature in case.features if case.pull(feature, target) == side))
 
 
@@ -80,8 +103,7 @@ def _side_cue(question: Question) -> Term | None:
         return cue
     if graded := question.find("MORE|LESS likely|probable|confident|certain|sure"):
         return graded[0]
-    if question.has("BOTTOM", "THAN", "NEGLIGIBLE", "ZERO", "ABSOLUTE") or question.find(
-        "PREDICTION of|for A_CLASS? CLASS"
-    ):
+    only_faces = question.find("PREDICTION of|for A_CLASS? CLASS", "SIGNED of the TOP", "TOTAL ..2 SIGNED for CLASS")
+    if only_faces or question.has("BOTTOM", "THAN", "NEGLIGIBLE", "ZERO", "ABSOLUTE"):
         return None
     return question.first("CLASS")

@@ -6,9 +6,9 @@ from dataclasses import replace
 from explain.cases import MAX_NAME_LENGTH, AttributionCase, Feature
 from narrate.answers.answer import Answer, UnanswerableError
 from narrate.answers.comparing import answer_ranking
-from narrate.answers.conditions import SIDES, feature_conditions, moving
+from narrate.answers.conditions import SIDES, facing_named_class, feature_conditions, moving
 from narrate.answers.question import Question
-from narrate.answers.ranking import Condition, Item, Ranking, be, listed, names
+from narrate.answers.ranking import Condition, Item, Ranking, be, bounded, listed, names
 from narrate.answers.selecting import SOME, Selection, cut
 from narrate.formats import SCALE_TITLES, amount, count, feature_value, percent, series
 from narrate.naming import Naming, quote
@@ -18,10 +18,20 @@ _BOTH_SIDES = (
     "AGAINST|NEGATIVE ..6 or|and|THAN|COMPARE|with ..3 FOR|POSITIVE",
 )
 _JUDGES_VALUE = "is|are|was|were ..2 FEATURE of? NUMBER? too? UNKNOWN|HIGH|LOW BREAK"  # "Is her pulse normal?"
+_OF_ATTRIBUTION = ("AMOUNT", "WEIGHT", "WHY", "ABSOLUTE", "PREDICTION", "CHANCE", *SIDES)
+_BESIDE_THE_NUMBERS = (
+    "why WHETHER ..2 FEATURE so|too|that? HIGH|LOW|UNKNOWN BREAK",
+    "WEIGHT|AMOUNT of the? FEATURE on the? FEATURE",
+    "FEATURE mean|means BREAK",
+    "what|which unit|units",
+    "CHANCE ..4 and what|which|why",
+    "TOP|BOTTOM ..2 and ..3 TOP|BOTTOM AGAINST|NEGATIVE|FOR|POSITIVE",
+)
 
 
 class FeatureQuestion:
     def __init__(self, case: AttributionCase, question: Question) -> None:
+        case = facing_named_class(case, question)
         self.case, self.question, self.naming = case, question, Naming(case)
         self.features = {feature.name: feature for feature in case.ranked()}
         items = [_item(feature, self.naming.feature(feature)) for feature in self.features.values()]
@@ -30,14 +40,18 @@ class FeatureQuestion:
 
     def answer(self) -> Answer:
         question, named = self.question, self.named
-        plural = question.has("FEATURES", "PLURAL") and not question.has("A_FEATURE", "one") and not named
+        plural = question.has("FEATURES", "PLURAL") and not question.asks_for_one and not named
         self._refuse_strangers()
         if len(named) == 1 and (
             question.has("MEAN") or (question.starts(_JUDGES_VALUE) and not question.has("WEIGHT"))
         ):
             raise UnanswerableError("This case holds one row, and nothing to measure its values against.")
+        if question.find(*_BESIDE_THE_NUMBERS):
+            raise UnanswerableError
         if question.has("WORDS"):
             return self._phrases()
+        if len(named) == 1 and question.bounds and not question.has(*_OF_ATTRIBUTION, "RANK"):
+            return self._measure(self.features[named[0].name])
         weighs = question.has("MORE", "LESS", "COUNT", "COMPARE") and not (named or question.bounds)
         if weighs and question.find(*_BOTH_SIDES):
             return self._weigh_sides()
@@ -91,12 +105,29 @@ class FeatureQuestion:
         question.refuse_stranger("UNKNOWN of|for FEATURE", "is|are FEATURE a? UNKNOWN")
         attribution = f"{amount(feature.attribution)}{scale_words(self.case)}, {self._side(feature.direction)}"
         value = feature_value(feature)
-        if value is None or question.has("AMOUNT", "WEIGHT", "WHY", "ABSOLUTE", "PREDICTION", *SIDES):
+        of_attribution = question.has(*_OF_ATTRIBUTION)
+        if value is None and not of_attribution and not question.has("VALUE") and question.has("PERSON", "HIGH", "LOW"):
+            raise UnanswerableError(f"This case gives the attribution of {name}, but not its value.")
+        if value is None or of_attribution:
             size = abs(feature.attribution) if question.has("ABSOLUTE") else feature.attribution
             return Answer(f"The attribution of {name} is {attribution}.", size)
-        own = feature.value if isinstance(feature.value, int | float) and not isinstance(feature.value, bool) else None
+        own = _own_number(feature)
         text = f"The value of {name} is {value}. Its attribution is {attribution}."
         return Answer(text, [value] if own is None else own)
+
+    def _measure(self, feature: Feature) -> Answer:
+        """`Is the pulse above 100?` is asked of the row's own value, where the case gives one."""
+        question, name, own = self.question, self.naming.feature(feature), _own_number(feature)
+        if own is not None:
+            conditions = bounded(question, lambda _: own, lambda limit: f"{limit:g}")
+            item = replace(self.named[0], shown=f"{name} ({feature_value(feature)})")
+            return Selection(self.ranking, question, conditions).answer([item])
+        strongest = abs(self.ranking.items[0].value)
+        if feature.value is not None or any(abs(bound.limit) > max(1, strongest) for bound in question.bounds):
+            raise UnanswerableError(f"This case gives no number for {name} itself.")
+        return Selection(self.ranking, question, feature_conditions(self.case, question, self.naming)).answer(
+            self.named
+        )
 
     def _share(self, item: Item) -> Answer:
         share = abs(item.value) / (sum(abs(other.value) for other in self.ranking.items) or 1)
@@ -163,6 +194,10 @@ class FeatureQuestion:
 def _item(feature: Feature, name: str) -> Item:
     order = (-abs(feature.attribution), feature.rank or 0)
     return Item(feature.name, f"{name} ({amount(feature.attribution)})", feature.attribution, order)
+
+
+def _own_number(feature: Feature) -> float | None:
+    return feature.value if isinstance(feature.value, int | float) and not isinstance(feature.value, bool) else None
 
 
 def scale_words(case: AttributionCase) -> str:

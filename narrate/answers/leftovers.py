@@ -8,7 +8,9 @@ from narrate.check.language.terms import Run, Term
 from narrate.naming import quote
 
 _NARROWINGS = (
-    "for|in|among|amongst|during UNKNOWN BREAK",  # "the accuracy for women"
+    "for|in|on|among|amongst|during|within UNKNOWN BREAK",  # "the accuracy for women"
+    "METRIC|CLASS|RIGHT ..2 for|in|on|among|during|within|with|after a|an|UNKNOWN UNKNOWN|PERSON BREAK",
+    "UNKNOWN 's FEATURE",  # "the spouse's income"
     "which|what|COUNT|TOP UNKNOWN FEATURES|METRICS",  # "which demographic features"
 )
 
@@ -17,7 +19,10 @@ def refuse_leftovers(case: Case, question: Question) -> None:
     """To be called once the question has been answered, since answering marks the terms that it uses."""
     left = [term for term in question.all("NOT", "EXCEPT", "LIMITING") if not term.read]
     left += [term for term in question.all("NUMBER") if not term.read and not _is_aside(case, question, term)]
-    left += [term for term in _past_preamble(question).find(*_NARROWINGS) or () if term.has("UNKNOWN")]
+    narrowing = Run(_past_preamble(question).find(*_NARROWINGS) or ())
+    left += [term for term in narrowing.all("UNKNOWN") if not term.has("FAMILIAR", "PERSON")]
+    if question.has("TOP") and question.has("BOTTOM") and not question.spans_all:
+        left += question.all("TOP", "BOTTOM")[-1:]
     if left:
         raise UnanswerableError(f"The answer would leave out {quote(question.written(left[0]))}.")
 

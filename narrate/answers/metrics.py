@@ -1,49 +1,47 @@
 """Answers questions about a metric table and its classes."""
 
-from explain.cases import Metric, MetricsCase, metric_name
+from explain.cases import Metric, MetricsCase
 from narrate.answers.answer import Answer, UnanswerableError
 from narrate.answers.classes import exact_percent, shares_ranking
 from narrate.answers.comparing import answer_ranking
 from narrate.answers.question import Question
 from narrate.answers.ranking import Condition, Item, Ranking, bounded
-from narrate.formats import METRIC_TITLES, capital, count, metric_title, series
+from narrate.answers.rates import asked_figure
+from narrate.check.metrics.facts import SOURCES, title
+from narrate.formats import capital, count, metric_title, series
 from narrate.naming import Naming
 from narrate.questions import METRIC_DEFINITIONS
 from narrate.ratings import DEFAULT_GUIDE
 
-# Everyday ways to ask for a metric or for its complement. The first that fits wins.
-_EVERYDAY = (
-    (("ALARMS",), "specificity", "false positive rate"),
-    (("MISSED",), "recall", "false negative rate"),
-    (("WHEN ..12 WRONG", "WRONG ..6 WHEN"), "precision", "false discovery rate"),
-    (("WHEN ..12 RIGHT", "RIGHT ..6 WHEN", "precise"), "precision", None),
-    (("NEGATIVE ..6 FOUND|RIGHT", "FOUND ..4 NEGATIVE"), "specificity", None),
-    (("FOUND",), "recall", None),
-    (("WRONG",), "accuracy", "error rate"),
-    (("RIGHT",), "accuracy", None),
-)
 _HOW_OFTEN = "how_much|often of|WHETHER"
+_OPINIONS = ("why", "TOP|BOTTOM|MORE|LESS WEIGHT", "matter|matters", "what|which WHETHER|'s a|an ..1 METRIC")
+_STRANGERS = (
+    "WHETHER the? METRIC UNKNOWN BREAK",
+    "the|its UNKNOWN METRIC",  # "the validation AUC"
+    "the most|least UNKNOWN",
+    "METRIC of a|an UNKNOWN",
+    "how RIGHT WHETHER the UNKNOWN BREAK",  # "How accurate are the radiologists?"
+)
 
 
 def answer_metrics(case: MetricsCase, question: Question) -> Answer:
     if question.has("MODEL") and case.model:
         return Answer(f"The model is {case.model}.", [case.model])
     decision_threshold = question.has("THRESHOLD") and not question.bounds
-    if question.has("OUTSIDE") or decision_threshold or question.find("why", "COUNT ..2 ALARMS|MISSED|WRONG"):
+    counts_cases = question.find("COUNT ..2 ALARMS|MISSED|WRONG|CLASS") and not question.has("NUMBER")
+    if question.has("OUTSIDE") or decision_threshold or counts_cases or question.find(*_OPINIONS):
         raise UnanswerableError("The table doesn't say.")
     metrics: dict[str, Metric] = {metric.name: metric for metric in DEFAULT_GUIDE.fill(case).metrics}
     named = [_require(metrics, name) for name in question.names("METRIC")]
-    question.refuse_stranger("WHETHER the? METRIC UNKNOWN BREAK")
+    question.refuse_stranger(*_STRANGERS)
     if question.has("ALARMS") and question.has("MISSED"):
+        if not question.has("MORE", "LESS", "TOP", "BOTTOM", "or"):
+            raise UnanswerableError("Ask for one rate at a time.")
         return _commoner_error(*(_require(metrics, name) for name in ("precision", "recall")))
     if not named and not question.has("METRICS", "A_METRIC"):
-        if found := _rate_in_class(case, question):
-            return _everyday(_require(metrics, found[0]), found[1])
-        for patterns, name, complement in _EVERYDAY:
-            if question.find(*patterns):
-                metric = _require(metrics, name)
-                _require_scored_class(case, question, [] if name == "specificity" else [metric])
-                return _everyday(metric, complement)
+        if figure := asked_figure(case, question):
+            question.uses("NOT")
+            return _rate(metrics, figure)
         if question.has("CLASS", "CLASSES", "A_CLASS", "BALANCE", "SHARE"):
             return _classes(case, question)
     if question.has("FEATURES", "A_FEATURE") and not question.has("ones", "thing", "things"):
@@ -62,8 +60,7 @@ def metric_examples(case: MetricsCase) -> list[str]:
 
 def _require(metrics: dict[str, Metric], name: str) -> Metric:
     if name not in metrics:
-        title = METRIC_TITLES[known] if (known := metric_name(name)) else name
-        raise UnanswerableError(f"The table doesn't give the {title}.")
+        raise UnanswerableError(f"The table doesn't give the {title(name).removeprefix('the ')}.")
     return metrics[name]
 
 
@@ -79,22 +76,12 @@ def _definition(metric: Metric) -> str:
     return f" ({definition[0].lower()}{definition[1:-1]})"
 
 
-def _rate_in_class(case: MetricsCase, question: Question) -> tuple[str, str | None] | None:
-    """`What share of repaid loans are classified correctly?` asks for that class's own rate, not the accuracy."""
-    found = question.find("SHARE|how_much of ..2 CLASS ..5 RIGHT|WRONG")
-    if not found or len(case.classes) > 2 or case.positive is None or question.has("WHEN", "predictions"):
-        return None
-    positive = found[2].name == case.positive
-    name, complement = ("recall", "false negative rate") if positive else ("specificity", "false positive rate")
-    return name, complement if found[3].has("WRONG") else None
-
-
-def _everyday(metric: Metric, complement: str | None) -> Answer:
-    score = f"{metric_title(metric)} is {_written(metric)}"
-    if complement is None:
+def _rate(metrics: dict[str, Metric], figure: str) -> Answer:
+    metric = _require(metrics, SOURCES.get(figure, figure))
+    if figure == metric.name:
         return Answer(f"The {metric_title(metric)}{_definition(metric)} is {_written(metric)}.", metric.value)
-    value = round(1 - metric.value, 12)
-    return Answer(f"The {complement} is {exact_percent(value)}, since the {score}.", value)
+    value, score = round(1 - metric.value, 12), f"{metric_title(metric)} is {_written(metric)}"
+    return Answer(f"{capital(title(figure))} is {exact_percent(value)}, since the {score}.", value)
 
 
 def _commoner_error(precision: Metric, recall: Metric) -> Answer:
@@ -169,10 +156,10 @@ def _classes(case: MetricsCase, question: Question) -> Answer:
         raise UnanswerableError("This case doesn't give the share of each class.")
     shares = dict(zip(case.classes, case.class_shares, strict=True))
     if len(names) == 1 and not (question.extreme or question.bounds or question.has("THAN", "RANK")):
-        return Answer(
-            f"{capital(naming.cls(names[0]))} makes up {exact_percent(shares[names[0]])} of the cases.",
-            shares[names[0]],
-        )
+        name, share = naming.cls(names[0]), shares[names[0]]
+        if question.uses("NOT"):
+            return Answer(f"{exact_percent(1 - share)} of the cases are not {name}.", round(1 - share, 12))
+        return Answer(f"{capital(name)} makes up {exact_percent(share)} of the cases.", share)
     ranking = shares_ranking(shares, naming, "largest", "smallest", "is more common than")
     conditions = bounded(question, lambda item: item.value, exact_percent)
     return answer_ranking(ranking, question, ranking.named(names), conditions, plural=question.has("CLASSES"))

@@ -65,6 +65,11 @@ class Question(Run):
         cues = ("RANK", "THAN", "EXCEPT", "COMPARE", "GAP", "RATIO", "MORE", "LESS", "AFTER", "BEFORE")
         return bool(self.extreme) or self.spans_all or self.has(*cues)
 
+    @property
+    def asks_for_one(self) -> bool:
+        """`Which of the factors is the weakest?`"""
+        return self.has("A_FEATURE", "one") or bool(self.find("is|was the TOP|BOTTOM ..1 BREAK|of"))
+
     def written(self, term: Term) -> str:
         return self.text[term.start : term.end]
 
@@ -84,16 +89,20 @@ class Question(Run):
 
     def refuse_stranger(self, *patterns: str) -> None:
         """Where a name is due, a word that the case doesn't know makes the question unanswerable."""
-        if found := self.find(*patterns):
-            self._refuse(next(term for term in found if term.has("UNKNOWN")))
+        strangers = [term for term in self.find(*patterns) or () if term.has("UNKNOWN")]
+        if strangers and not (strangers[0].has("FAMILIAR") and self.beside(strangers[0], 1).name):
+            self._refuse(strangers[0])
 
     def _refuse(self, stranger: Term) -> None:
         raise UnanswerableError(f"This case has nothing called {quote(self.written(stranger))}.")
 
     def _refuse_what_numbers_cannot_say(self) -> None:
-        supposes = self.find("SUPPOSE ..6 CHANGE", "would ..8 SUPPOSE|without", "CHANCE ..4 given|without FEATURE")
+        supposes = self.find(
+            "SUPPOSE ..6 CHANGE", "would ..8 SUPPOSE|without", "CHANCE ..4 given|without|after ..2 FEATURE"
+        )
         opinion = self.starts("is|was the|this|that|its PREDICTION|model UNKNOWN BREAK")
-        if self.has("BEYOND") or supposes or opinion or self.starts("who", "when WHETHER"):
+        elsewhere = self.find("we|they|he|she|BOTTOM ..3 need|needs|needed|required", "TOP|BOTTOM possible")
+        if self.has("BEYOND") or supposes or opinion or elsewhere or self.starts("who", "when WHETHER"):
             raise UnanswerableError
         for term in self.all("UNKNOWN"):
             numbers_the_question = term is self.terms[0] and term.word.startswith("q")  # "Q3."

@@ -8,6 +8,12 @@ from narrate.answers.ranking import Condition, Item, Ranking, be, in_order, list
 from narrate.formats import capital, count, ordinal, series
 
 SOME = 3  # "the top features", with no number
+_HOW_MUCH = (
+    "how_much|how_big|how_large",
+    "how WEIGHT|AMOUNT|CHANCE|HIGH|LOW",
+    "AMOUNT|VALUE|CHANCE of|for the",
+    "what WHETHER|'s the TOP|BOTTOM ..1 probability|attribution|contribution BREAK",
+)
 
 
 @dataclass(frozen=True)
@@ -32,7 +38,7 @@ class Selection:
             pool = self._cut(pool, extreme)
             return self._matches(pool, f"the {self._end(extreme, pool)}")
         if extreme:
-            return self._extreme(self._meeting(pool), extreme, "Of these, the" if which == "these" else "The")
+            return self._extreme(self.meeting(pool), extreme, "Of these, the" if which == "these" else "The")
         scope = f"{which} {self.ranking.counted(pool)}"
         if self.conditions:
             return self._matches(pool, scope)
@@ -43,7 +49,7 @@ class Selection:
         return Answer(f"From the {self.ranking.most} down: {listed(in_order(pool))}.", names(in_order(pool)))
 
     def _matches(self, pool: list[Item], scope: str) -> Answer:
-        found, words = self._meeting(pool), self._words()
+        found, words = self.meeting(pool), self._words()
         if self.question.has("TOTAL", "MEAN") and not self.question.has("COUNT"):
             return self._total(found, f"those that are {words}")
         if len(pool) == 1:
@@ -52,6 +58,8 @@ class Selection:
             text = f"{capital(count(len(found)))} of {scope} {be(found)} {words}: {listed(found)}."
         else:
             text = f"None of {scope} is {words}."
+        if self.question.find("what SHARE of the|its? FEATURES|METRICS|CLASSES"):
+            return Answer(text, len(found) / len(pool))
         return Answer(text, len(found) if self.question.has("COUNT") else names(found))
 
     def _extreme(self, pool: list[Item], extreme: Extreme, opening: str) -> Answer:
@@ -65,9 +73,7 @@ class Selection:
         edges, taken = (chosen[0].order, chosen[-1].order), set(chosen)
         tied = [item for item in pool if item.order in edges and item not in taken]
         text = f"{opening} {subject} {be(chosen)} {listed(chosen)}{f', tied with {listed(tied)}' if tied else ''}."
-        asks_how_much = self.question.find(
-            "how_much", "how WEIGHT|AMOUNT|CHANCE|HIGH|LOW", "AMOUNT|VALUE|CHANCE of|for the"
-        )
+        asks_how_much = self.question.find(*_HOW_MUCH) and not self.question.find("BREAK|and which")
         return Answer(text, chosen[0].value if asks_how_much and len(chosen) == 1 else names(chosen))
 
     def _total(self, items: list[Item], scope: str) -> Answer:
@@ -87,7 +93,7 @@ class Selection:
             return f"{series(map(ordinal, places))} {how} {noun}"
         return f"{count(len(chosen))} {how} {noun}" if len(chosen) > 1 else f"{how} {noun}"
 
-    def _meeting(self, pool: list[Item]) -> list[Item]:
+    def meeting(self, pool: list[Item]) -> list[Item]:
         return [item for item in pool if all(condition.test(item) for condition in self.conditions)]
 
     def _words(self) -> str:

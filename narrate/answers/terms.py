@@ -1,17 +1,19 @@
 """Cuts a question into terms, and settles the words that are both a name in the case and a part of the question."""
 
 import re
-from difflib import get_close_matches
+from difflib import SequenceMatcher, get_close_matches
 from functools import cache
 from itertools import pairwise
 
 from explain.cases import METRIC_NAMES, AttributionCase, Case
+from narrate.check.language.names import parts, stem
 from narrate.check.language.terms import NOTHING, Run, Term, join_phrases, tokenise
 from narrate.check.mentions import Mention, find_mentions
 from narrate.check.vocabulary import Lexicon, spell_out, table
 from narrate.formats import NUMBER_WORDS
 
 _ALIKE = 0.87  # one wrong letter in eight
+_SOUNDS_ALIKE = 0.8  # with the same consonants
 _OF_THE_MODEL = ("model", "PREDICTION", "CHANCE", "TOP", "BOTTOM", "ORDINAL", "FOR", "AGAINST")
 _TEENS = "eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty".split()  # noqa: SIM905
 _NUMBERS = {word: value for value, word in enumerate((*NUMBER_WORDS, *_TEENS))} | {"couple": 2, "pair": 2, "dozen": 12}
@@ -31,7 +33,8 @@ def question_terms(case: Case, text: str) -> list[Term]:
     _name_by_place(case, plain, words)
 
     terms = join_phrases(sorted(named + plain, key=lambda term: term.start), _lexicon())
-    _respell(terms)
+    _respell(case, terms)
+    _know_the_task(case, terms)
     for before, term in pairwise([NOTHING, *terms]):
         if term.has("DIGITS", *_NUMBERS):
             term.tags = term.tags - {"UNKNOWN"} | {"NUMBER"}
@@ -74,14 +77,30 @@ def _name_by_place(case: Case, plain: list[Term], words: Run) -> None:
             term.tags, term.name = frozenset({"FEATURE"}), features[term.word]
 
 
-def _respell(terms: list[Term]) -> None:
+def _respell(case: Case, terms: list[Term]) -> None:
     """`featurs` is `features`. Only a few words are guessed at, so that `height` never becomes `weight`."""
-    meant = [*spell_out(table("questions")["MISSPELT"]), *METRIC_NAMES]
+    meant = {word: ("", _lexicon().tags[word]) for word in spell_out(table("questions")["MISSPELT"])}
+    meant |= {name: (name, frozenset({"METRIC"})) for name in METRIC_NAMES}
+    meant |= {name.casefold(): (name, frozenset({"CLASS"})) for name in case.classes if name.isalpha()}
     for term in terms:
-        if term.has("UNKNOWN") and len(term.word) > 4:
-            for word in get_close_matches(term.word, meant, n=1, cutoff=_ALIKE):
-                term.word, term.name = word, word if word in METRIC_NAMES else ""
-                term.tags = frozenset({"METRIC"}) if term.name else _lexicon().tags[word]
+        if term.has("UNKNOWN") and len(term.word) > 4 and term.word not in meant:
+            for word in get_close_matches(term.word, meant, n=1, cutoff=_SOUNDS_ALIKE):
+                if _is_slip(term.word, word):
+                    term.word, (term.name, term.tags) = word, meant[word]
+
+
+def _is_slip(typed: str, word: str) -> bool:
+    """A letter added in front makes another word, as in `unpaid` and `invalid`."""
+    same_consonants = {*typed} ^ {*word} <= {*"aeiou"}
+    return typed[0] == word[0] and (same_consonants or SequenceMatcher(None, typed, word).ratio() >= _ALIKE)
+
+
+def _know_the_task(case: Case, terms: list[Term]) -> None:
+    """The words of the task and of the model's name are no strangers to the case."""
+    known = {stem(word) for word in parts(f"{case.task or ''} {case.model or ''}")}
+    for term in terms:
+        if term.has("UNKNOWN") and stem(term.word) in known:
+            term.tags |= {"FAMILIAR"}
 
 
 def _is_subject(term: Term, words: Run) -> bool:

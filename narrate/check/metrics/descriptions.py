@@ -148,7 +148,7 @@ def _of_predictions(facts: Facts, context: Run, flagged: Term) -> str:
 
 def _is_undone(context: Run) -> bool:
     leads = (context.before(act, 3) for act in context.all("CLEAR") or context.all(*ACTS))
-    return any(lead.has("NOT") and not lead.has("CLASS") for lead in leads)
+    return any(not lead.after(denial).has("CLASS") for lead in leads for denial in lead.all("NOT"))
 
 
 def _goes_wrong(facts: Facts, context: Run, label: Term | None, *, positive: bool) -> bool:

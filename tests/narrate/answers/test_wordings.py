@@ -121,6 +121,47 @@ CASES = {
         class_shares=[0.82, 0.18],
     ),
     "tumour": _metrics(["benign", "malignant"], {"accuracy": 0.8, "recall": 0.95, "specificity": 0.7, "f2": 0.88}),
+    "borrower": _attribution(
+        {"default": 0.72, "repaid": 0.28},
+        [
+            ("debt_to_income", 0.46, 0.24),
+            ("credit_score", 598, 0.17),
+            ("annual_income", 52000, -0.11),
+            ("late_payments", 3, 0.08),
+            ("employment_years", 9, -0.06),
+            ("home_ownership", "Rent", 0.03),
+            ("age", 41, -0.01),
+            ("region", "North", 0),
+        ],
+        task="Loan default",
+        baseline=0.38,
+        scale="probability",
+    ),
+    "subscriber": _attribution(
+        {"churn": 0.83, "stay": 0.17},
+        [
+            ("tenure", None, 0.21),
+            ("Contract", None, 0.15),
+            ("MonthlyCharges", None, 0.09),
+            ("Dependents", None, -0.18),
+            ("TechSupport", None, -0.04),
+            ("gender", None, 0.005),
+        ],
+        task="Customer churn",
+    ),
+    "emergency": _attribution(
+        {"urgent": 0.55, "routine": 0.3, "discharge": 0.15},
+        [("heart_rate", 118, 0.3), ("temperature", 38.9, 0.12), ("oxygen_saturation", 97, -0.2), ("age", 34, -0.05)],
+    ),
+    "cards": _metrics(
+        ["legit", "fraud"],
+        {"accuracy": 0.962, "precision": 0.71, "recall": 0.41, "specificity": 0.991, "f1": 0.52, "auc": 0.88},
+        class_shares=[0.95, 0.05],
+        task="Card transaction fraud",
+    ),
+    "scan": _metrics(
+        ["healthy", "pneumonia"], {"accuracy": 0.84, "sensitivity": 0.91, "specificity": 0.77}, balanced=True
+    ),
 }
 WORDINGS = tomllib.loads(Path(__file__).with_name("wordings.toml").read_text(encoding="utf-8"))
 
