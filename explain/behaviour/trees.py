@@ -1,7 +1,8 @@
 """Tree ensembles, walked once for each row with the whole grid in hand.
 
 A row's path only forks where a tree asks about a feature of the grid. So one walk, which deals the grid's points out
-at those forks, does the work of predicting the row again for every point, and gives the same numbers.
+at those forks, does the work of predicting the row again for every point, and gives the same numbers. Which points
+reach a fork doesn't depend on the row, so they are dealt only once.
 """
 
 from collections.abc import Callable
@@ -16,6 +17,7 @@ from sklearn.ensemble import ExtraTreesClassifier, RandomForestClassifier
 from sklearn.tree import DecisionTreeClassifier
 
 LEAF = -1
+EMPTY = 1  # the size of a set without points
 
 
 class Nodes(NamedTuple):
@@ -45,7 +47,8 @@ class Trees:
         slots = np.full(rows.shape[1], -1)
         slots[columns] = np.arange(len(columns))
         rows, points = (np.ascontiguousarray(part.astype(self.precision), dtype=float) for part in (rows, points.T))
-        return self.link(_walk(self.nodes, self.outputs, rows, slots, points).transpose(0, 2, 1))
+        changes = _walk(self.nodes, self.outputs, rows, slots, points)
+        return self.link(changes.cumsum(axis=2, out=changes)[..., :-1].transpose(0, 2, 1))
 
 
 def read_trees(estimator: Any) -> Trees | None:
@@ -80,7 +83,7 @@ def _read_forest(trees: list[Any]) -> Trees:
         outputs=np.ascontiguousarray(outputs),
         values=shares[leaves, outputs] / len(trees),
     )
-    return Trees(nodes, shares.shape[1], np.float32, lambda sums: sums)
+    return Trees(nodes, shares.shape[1], np.float32, lambda sums: sums.clip(0, 1))
 
 
 def _read_lightgbm(model: dict[str, Any]) -> Trees | None:
@@ -125,8 +128,13 @@ def _from_margins(margins: np.ndarray) -> np.ndarray:
 
 @njit(cache=True, nogil=True)
 def _walk(nodes: Nodes, outputs: int, rows: np.ndarray, slots: np.ndarray, points: np.ndarray) -> np.ndarray:
-    """The sum of the leaves [row, output, point]. `points` is [slot, point], and `slots` gives a column's slot."""
+    """How the sum of the leaves changes from one point to the next [row, output, point, and one past the last].
+
+    `points` is [slot, point], and `slots` gives a column's slot. A set of points is a place in `sets`, which holds its
+    size and then the start and stop of each of its runs. So a leaf costs two additions a run, however long that is.
+    """
     roots, columns, left, right, threshold, blank_goes_left, category_set, left_categories, output, values = nodes
+    count = points.shape[1]
 
     def goes_left(node: int, value: float) -> bool:
         if np.isnan(value):
@@ -135,41 +143,54 @@ def _walk(nodes: Nodes, outputs: int, rows: np.ndarray, slots: np.ndarray, point
             return value <= threshold[node]
         return 0 <= value < left_categories.shape[1] and left_categories[category_set[node], int(value)]
 
-    count = points.shape[1]
-    sums = np.zeros((len(rows), outputs, count))
-    common = np.zeros((len(rows), outputs, 1))  # from the trees where a row's path never forks
-    order = np.arange(count)  # the points that reach the current node are order[start:stop]
-    waiting = np.empty((count, 3), np.int64)
+    def deal(sets: np.ndarray, node: int, given: int, to_left: bool, new: int) -> int:
+        """Write the set of the `given` points that go one way at a fork, and say where it ends."""
+        end = new + 1
+        for run in range(given + 1, given + sets[given], 2):
+            for point in range(sets[run], sets[run + 1]):
+                if goes_left(node, points[slots[columns[node]], point]) == to_left:
+                    if end == new + 1 or sets[end - 1] < point:
+                        sets[end] = point
+                        end += 2
+                    sets[end - 1] = point + 1
+        sets[new] = end - new
+        return end
+
+    changes = np.zeros((len(rows), outputs, count + 1))
+    sets = np.empty(8 * (count + 2), np.int32)
+    sets[0], sets[1], sets[2] = 3, 0, count
+    dealt = np.zeros(len(columns), np.int32)  # each fork's left set, which its right one follows; 0 until a row comes
+    waiting = np.empty((count, 2), np.int64)
     for root in roots:
+        used = 3
         for row in range(len(rows)):
-            node, start, stop, depth = root, 0, count, 0
+            node, given, depth = root, 0, 0
             while True:
                 column = columns[node]
                 if column == LEAF:
                     for part in range(left[node], right[node]):
-                        if stop - start == count:
-                            common[row, output[part], 0] += values[part]
-                        else:
-                            for place in range(start, stop):
-                                sums[row, output[part], order[place]] += values[part]
+                        for run in range(given + 1, given + sets[given], 2):
+                            changes[row, output[part], sets[run]] += values[part]
+                            changes[row, output[part], sets[run + 1]] -= values[part]
                     if depth == 0:
                         break
                     depth -= 1
-                    node, start, stop = waiting[depth, 0], waiting[depth, 1], waiting[depth, 2]
+                    node, given = waiting[depth, 0], waiting[depth, 1]
                 elif slots[column] < 0:
                     node = left[node] if goes_left(node, rows[row, column]) else right[node]
                 else:
-                    middle = start
-                    for place in range(start, stop):
-                        point = order[place]
-                        if goes_left(node, points[slots[column], point]):
-                            order[place], order[middle] = order[middle], point
-                            middle += 1
-                    if middle == start:
+                    if not dealt[node]:
+                        if used + 2 * (count + 2) > len(sets):
+                            sets = np.concatenate((sets, sets))
+                        dealt[node] = used
+                        used = deal(sets, node, given, False, deal(sets, node, given, True, used))
+                    to_left = dealt[node]
+                    to_right = to_left + sets[to_left]
+                    if sets[to_left] == EMPTY:
                         node = right[node]
                         continue
-                    if middle < stop:
-                        waiting[depth, 0], waiting[depth, 1], waiting[depth, 2] = right[node], middle, stop
+                    if sets[to_right] != EMPTY:
+                        waiting[depth, 0], waiting[depth, 1] = right[node], to_right
                         depth += 1
-                    node, stop = left[node], middle
-    return sums + common
+                    node, given = left[node], to_left
+    return changes
