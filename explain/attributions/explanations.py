@@ -1,16 +1,17 @@
 """Turn a `shap.Explanation` into cases, as it is."""
 
 from collections.abc import Sequence
-from typing import Any, get_args
+from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy.special import expit
 
 from explain.attributions.attributions import toward_classes
 from explain.attributions.rows import Rows, as_cases, chosen_rows
-from explain.attributions.shapley import implied_probabilities
-from explain.cases import SUM_TOLERANCE, AttributionCase, Scale
-from explain.classifiers.adapters import ClassNames, class_names, library_of
+from explain.attributions.scales import Source, scale_of
+from explain.cases import AttributionCase, Scale
+from explain.classifiers.adapters import ClassNames, as_probabilities, class_names, from_scores, library_of
 from explain.classifiers.adopting import column_names
 from explain.classifiers.encoders import Matrix
 from explain.errors import InputError
@@ -18,10 +19,7 @@ from explain.tables import Table
 from explain.tables.layout import distinct_names
 from explain.tables.table import numbered
 
-TELLING_ROWS = 5  # log-odds seldom stay between 0 and 1 for so many rows
-MAX_LOG_ODDS = 15  # of a base value: a class that occurs once in millions of rows
-SLACK = 1e-4
-STRAIGHT = 1e-12  # of a correlation: only rounding bends a linear model's line
+_TO_PROBABILITIES = {"probability": lambda sums: sums.clip(0, 1), "log_odds": expit, "margin": from_scores}
 
 
 def is_explanation(subject: Any) -> bool:
@@ -37,11 +35,8 @@ def cases_from_explanation(
     scale: Scale | None = None,
     task: str | None = None,
 ) -> list[AttributionCase]:
-    """One case for each row. An Explanation doesn't say its scale, so that is worked out, or asked for."""
-    if scale not in (None, *get_args(Scale)):
-        raise InputError(f"The scale is {scale!r}, but must be one of {', '.join(get_args(Scale))}.")
+    """One case for each row. `scale` is needed only where the Explanation leaves it in doubt."""
     values, baselines = _arrays(explanation)
-    outputs = values.sum(axis=1) + baselines
     picked = _picked_output(explanation, values.shape)
     given = (
         _own_names(explanation, values.shape[1])
@@ -50,16 +45,15 @@ def cases_from_explanation(
     )
     features = distinct_names([str(name) for name in given], notes=[])
     table = _table(explanation, features)
-    if scale:
-        of_probabilities = scale == "probability"
-    else:
-        of_probabilities = _are_probabilities(values, baselines, table, was_picked=picked is not None)
-    if of_probabilities and not _could_be_probabilities(outputs):
-        raise InputError("The scale is given as probability, but base_values plus values don't make probabilities.")
+    scale = scale_of(values, baselines, _source(explanation, picked), scale)
+    of_probabilities = scale == "probability"
     if picked == 0:  # a single output is taken to be the second class's
-        values, baselines, outputs = -values, of_probabilities - baselines, of_probabilities - outputs
+        values, baselines = -values, of_probabilities - baselines
+    elif scale == "log_odds" and values.shape[2] == 2:
+        values, baselines = values[:, :, 1:], baselines[:, 1:]
 
-    probabilities = implied_probabilities(outputs, of_probabilities=of_probabilities)
+    outputs = values.sum(axis=1) + baselines
+    probabilities = as_probabilities(_TO_PROBABILITIES[scale](outputs))
     own = None
     if np.size(explanation.output_names) == probabilities.shape[1]:
         own = [str(name).removeprefix("Output ") for name in explanation.output_names]  # shap's word for no name
@@ -121,35 +115,11 @@ def _picked_output(explanation: Any, shape: tuple[int, ...]) -> int | None:
     return int(indices[-1]) % 2
 
 
-def _could_be_probabilities(outputs: Matrix) -> bool:
-    whole = outputs.shape[1] == 1 or (abs(outputs.sum(axis=1) - 1) <= SUM_TOLERANCE).all()
-    return bool(whole and ((outputs >= -SLACK) & (outputs <= 1 + SLACK)).all())
-
-
-def _are_probabilities(values: Matrix, baselines: Matrix, table: Table | None, *, was_picked: bool) -> bool:
-    outputs = values.sum(axis=1) + baselines
-    if not (_could_be_probabilities(baselines) and _could_be_probabilities(outputs) and abs(values).max() <= 1):
-        if outputs.shape[1] == 1 and abs(baselines).max() > MAX_LOG_ODDS:
-            raise InputError(f"A base value of {baselines.flat[0]:,.0f} is a regressor's. Saywhy explains classifiers.")
-        return False
-    if outputs.shape[1] > 1 or was_picked:
-        return True
-    if table and _are_linear(values[:, :, 0], table.frame):
-        return False
-    if len(outputs) >= TELLING_ROWS:
-        return True
-    raise InputError(
-        f"The Explanation adds up to {outputs[0, 0]:.3g}, which could be a probability or log-odds. "
-        'Say which with scale="probability" or scale="log_odds".'
-    )
-
-
-def _are_linear(values: Matrix, frame: pd.DataFrame) -> bool:
-    """Whether attributions lie on a straight line over their columns, as log-odds can and probabilities can't."""
-    numbers = frame.set_axis(range(frame.shape[1]), axis=1).infer_objects().select_dtypes("number")
-    attributions = pd.DataFrame(values)[numbers.columns]
-    telling = numbers.columns[(numbers.nunique() > 2) & (attributions.nunique() > 2)]
-    return bool(telling.size and (numbers[telling].corrwith(attributions[telling]).abs() > 1 - STRAIGHT).all())
+def _source(explanation: Any, picked: int | None) -> Source:
+    """shap's linear explainer explains the score, and is known by giving its values as the main effects too."""
+    if picked is not None:
+        return "one_of_two"
+    return "linear" if np.array_equal(np.ravel(explanation.main_effects), np.ravel(explanation.values)) else "unknown"
 
 
 def _table(explanation: Any, features: list[str]) -> Table | None:

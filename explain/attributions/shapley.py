@@ -57,16 +57,12 @@ def _from_structure(request: Request) -> Attributions | None:
         return None
 
     of_probabilities = type(model).__name__ in _FORESTS
-    implied = implied_probabilities(values.sum(axis=1) + baselines, of_probabilities=of_probabilities)
+    implied = (as_probabilities if of_probabilities else from_scores)(values.sum(axis=1) + baselines)
     predicted = classifier.predict_encoded(request.matrix)
     if implied.shape != predicted.shape or not np.allclose(implied, predicted, atol=AGREEMENT):
         return None  # the model has a link or a last step of its own
     values = classifier.encoder.by_column(values.swapaxes(1, 2)).swapaxes(1, 2)
     return toward_classes(values, baselines, request.toward, of_probabilities=of_probabilities)
-
-
-def implied_probabilities(outputs: Matrix, *, of_probabilities: bool) -> Matrix:
-    return as_probabilities(outputs) if of_probabilities else from_scores(outputs)
 
 
 def _linear(model: Any, rows: Any, reference: Any) -> Parts:

@@ -5,6 +5,7 @@ import shap
 from lightgbm import LGBMClassifier
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
+from xgboost import XGBClassifier
 
 from explain.attributions.explanations import cases_from_explanation
 from explain.errors import InputError
@@ -16,6 +17,7 @@ ROWS = X.sort_values("cause").iloc[[0, -1]]
 MODELS = {
     "forest": lambda: RandomForestClassifier(10, random_state=0),
     "lightgbm": lambda: LGBMClassifier(n_jobs=1, verbose=-1),
+    "xgboost": lambda: XGBClassifier(n_estimators=10, n_jobs=1),
 }
 
 
@@ -31,12 +33,14 @@ def explanation_of(name, labels):
         ("forest", THREE, "probability"),
         ("lightgbm", TWO, "log_odds"),
         ("lightgbm", THREE, "margin"),
+        ("xgboost", TWO, "log_odds"),
+        ("xgboost", THREE, "margin"),
     ],
 )
 def test_an_explanation_gives_the_models_probabilities_and_points_toward_its_predictions(model, labels, scale):
     explanation, probabilities = explanation_of(model, labels)
     cases = cases_from_explanation(explanation)
-    assert np.array([list(case.probabilities.values()) for case in cases]) == pytest.approx(probabilities)
+    assert np.array([list(case.probabilities.values()) for case in cases]) == pytest.approx(probabilities, abs=1e-5)
     for case, value in zip(cases, ROWS["cause"], strict=True):
         top = case.ranked()[0]
         assert (case.scale, top.name, top.value, top.direction) == (scale, "cause", value, 1)
@@ -53,13 +57,47 @@ def test_one_row_or_one_of_two_classes_says_the_same_as_the_whole(cut):
     assert implied_probability(case) == pytest.approx(probabilities[0, 0])
 
 
-@pytest.mark.parametrize("rows", [3, 50])
+@pytest.mark.parametrize("rows", [1, 50])
 def test_a_weak_linear_models_log_odds_are_not_taken_for_probabilities(rows):
     model = LogisticRegression(C=0.001).fit(X, X["cause"] > -0.3)
     explanation = shap.LinearExplainer(model, X)(X[:rows])
     assert abs(model.decision_function(X[:rows]) - 0.5).max() < 0.5
     cases = cases_from_explanation(explanation)
     assert [case.probabilities["1"] for case in cases] == pytest.approx(model.predict_proba(X[:rows])[:, 1])
+    assert cases_from_explanation(explanation[0]) == cases[:1]
+
+
+def second_probabilities(explanation, **options):
+    return [case.probabilities["1"] for case in cases_from_explanation(explanation, **options)]
+
+
+def test_a_weak_boosters_log_odds_are_not_taken_for_probabilities_however_many_rows():
+    model = LGBMClassifier(n_estimators=1, n_jobs=1, verbose=-1).fit(X, X["cause"] > -0.3)
+    assert abs(model.predict(X, raw_score=True) - 0.5).max() < 0.5
+    explanation = shap.TreeExplainer(model)(X)
+    with pytest.raises(InputError, match='scale="log_odds"'):
+        cases_from_explanation(explanation)
+    assert second_probabilities(explanation, scale="log_odds") == pytest.approx(model.predict_proba(X)[:, 1])
+
+
+def test_probabilities_that_add_up_only_roughly_are_not_taken_for_log_odds():
+    explanation = shap.Explanation(np.array([[0.3, 0.203], [-0.4, -0.102]]), base_values=np.array([0.5, 0.5]))
+    with pytest.raises(InputError, match="could be probabilities"):
+        cases_from_explanation(explanation)
+    assert second_probabilities(explanation, scale="probability") == [1, 0]
+
+
+@pytest.mark.parametrize(
+    ("labels", "link", "scale"), [(TWO, "identity", None), (THREE, "logit", None), (TWO, "logit", "log_odds")]
+)
+def test_an_explainer_over_predict_proba_gives_those_probabilities_under_either_link(labels, link, scale):
+    model = LogisticRegression(C=0.1).fit(X.to_numpy(), labels)
+    explanation = shap.KernelExplainer(model.predict_proba, X[:10].to_numpy(), link=link)(ROWS.to_numpy(), silent=True)
+    assert second_probabilities(explanation, scale=scale) == pytest.approx(model.predict_proba(ROWS.to_numpy())[:, 1])
+    if scale:
+        for doubtful in (explanation, explanation[:, :, 1]):
+            with pytest.raises(InputError, match="logit link"):
+                cases_from_explanation(doubtful)
 
 
 def test_one_row_of_several_classes_needs_no_data():
@@ -76,10 +114,12 @@ def test_labelled_data_names_the_features(data):
 
 def test_a_scale_that_is_in_doubt_is_asked_for():
     explanation = shap.Explanation(np.array([0.2, -0.1]), base_values=0.5, feature_names=["a", "b"])
-    with pytest.raises(InputError, match="could be a probability or log-odds"):
+    with pytest.raises(InputError, match="could be probabilities or log-odds"):
         cases_from_explanation(explanation)
     with pytest.raises(InputError, match="must be one of probability"):
         cases_from_explanation(explanation, scale="probabilities")
+    with pytest.raises(InputError, match="can't be on that scale"):
+        cases_from_explanation(shap.Explanation(np.array([2.0, 1.0]), base_values=0.5), scale="probability")
     assert cases_from_explanation(explanation, scale="probability")[0].probabilities["1"] == pytest.approx(0.6)
 
 
