@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, islice
 from statistics import median
 from typing import TypeVar
 
@@ -12,6 +12,7 @@ import pandas as pd
 from explain.behaviour.combinations import Joint, are_tied
 from explain.behaviour.curves import describe_curve
 from explain.behaviour.effects import QUICK_POINTS, Look, Profile
+from explain.behaviour.evidence import Evidence, Outcomes
 from explain.behaviour.interactions import interaction
 from explain.behaviour.noise import FEWEST_POINTS, wobble
 from explain.behaviour.opposites import find_opposites
@@ -41,10 +42,14 @@ def analyse(
     task: str | None = None,
     positive: str | None = None,
     units: Mapping[str, str] | None = None,
+    outcomes: Outcomes | None = None,
     seed: int = 0,
     progress: Progress = silent,
 ) -> Behaviour:
-    """Of two classes it describes the `positive` one, by default the second, since the other only mirrors it."""
+    """Of two classes it describes the `positive` one, by default the second, since the other only mirrors it.
+
+    With the rows' `outcomes`, it tells apart the effects that the model may have learnt by chance.
+    """
     stage = _Stage(progress)
     probe = Probe(classifier, frame, seed=seed, on_batch=stage.tell)
     columns = [probe.column(name) for name in classifier.features]
@@ -57,7 +62,7 @@ def analyse(
 
     classes = _classes(probe, request, positive)
     looks.sort(key=lambda look: -look.importance[classes].sum())
-    analysis = _Analysis(probe, request, looks, classes)
+    analysis = _Analysis(probe, request, looks, classes, outcomes)
     analysis.screen_combinations(stage)
     described = [analysis.describe(cls) for cls in stage.each(classes, 0.55, 1, "Describing the classes")]
 
@@ -114,8 +119,10 @@ class _Stage:
 
 
 class _Analysis:
-    def __init__(self, probe: Probe, request: Request, looks: list[Look], classes: list[int]) -> None:
-        self.probe, self.request, self.looks = probe, request, looks
+    def __init__(
+        self, probe: Probe, request: Request, looks: list[Look], classes: list[int], outcomes: Outcomes | None
+    ) -> None:
+        self.probe, self.request, self.looks, self.outcomes = probe, request, looks, outcomes
         self.sensitivity = Sensitivity(request.sensitivity)
         ranges = [look.quick for look in looks if look.quick.axis.ordered_points >= FEWEST_POINTS]
         self.yardsticks = {
@@ -130,11 +137,16 @@ class _Analysis:
         self.named = tuple(by_name[name] for name in request.features)
         self.interactions: dict[Members, np.ndarray] = {}
         self.joints: dict[Members, Joint] = {}
+        self.evidence: dict[Look, Evidence] = {}
 
     def screen_combinations(self, stage: _Stage) -> None:
         least = {cls: yardstick.least_change / 2 for cls, yardstick in self.yardsticks.items()}
-        used = [look for look in self.looks if any(look.importance[cls] > least[cls] for cls in least)]
-        candidates = self.named or used[: self.request.candidates]
+        used = (
+            look
+            for look in self.looks
+            if any(look.importance[cls] > least[cls] and self._is_borne_out(look, cls) for cls in least)
+        )
+        candidates = self.named or tuple(islice(used, self.request.candidates))
         sizes = range(2, min(self.request.max_features, len(candidates)) + 1)
         groups = [members for size in sizes for members in combinations(candidates, size) if not are_tied(members)]
         for members in stage.each(groups, 0.3, 0.55, "Looking for interactions"):
@@ -149,30 +161,41 @@ class _Analysis:
         hidden = max(yardstick.least_change, 3.5 * yardstick.noise, HIDDEN * top)
         effects: list[Effect] = []
         lesser: list[Slight] = []
+        by_chance: list[Slight] = []
         erratic: list[Slight] = []
         negligible: list[Slight] = []
         for look in self.named or ranked:
             is_hidden = look.name in in_combinations or look.importance[cls] > hidden
             profile, effect, matters = look.quick, None, is_hidden or self._moves(look.quick, cls)
-            if self.named or (matters and len(effects) < self.sensitivity.passages):
+            if self.named or (matters and len(effects) < self.sensitivity.passages and self._is_borne_out(look, cls)):
                 profile, effect = look.close, self._effect(look, cls)
                 matters = is_hidden or bool(effect and (effect.curve.moves or effect.opposites))
             slight = Slight(feature=look.name, swing=np.ptp(profile.probabilities[:, cls]))
             if effect and (matters or self.named):
                 effects.append(effect)
-            elif matters:
-                lesser.append(slight)
             if not matters:
                 (erratic if slight.swing > 2.5 * yardstick.least_change else negligible).append(slight)
+            elif not self._is_borne_out(look, cls):
+                by_chance.append(slight)
+            elif not effect:
+                lesser.append(slight)
         return ClassBehaviour(
             name=self.probe.classifier.classes[cls],
             average=yardstick.average,
             effects=effects if self.named else sorted(effects, key=lambda effect: -effect.importance),
             combinations=together,
             lesser=lesser,
+            by_chance=by_chance,
             erratic=erratic,
             negligible=negligible,
         )
+
+    def _is_borne_out(self, look: Look, cls: int) -> bool:
+        if self.outcomes is None:
+            return True
+        if look not in self.evidence:
+            self.evidence[look] = Evidence(self.probe, look.column, self.outcomes)
+        return self.evidence[look].bears_out(cls, self.sensitivity.significance)
 
     def _curve(self, profile: Profile, cls: int) -> Curve | None:
         y = profile.probabilities[:, cls]
@@ -199,6 +222,7 @@ class _Analysis:
             members: strength[cls]
             for members, strength in self.interactions.items()
             if strength[cls] > max(least, INTERACTION * min(look.importance[cls] for look in members))
+            and (self.named or all(self._is_borne_out(look, cls) for look in members))
         }
         if 2 <= len(self.named) <= self.request.max_features:
             strength = max((strength[cls] for strength in self.interactions.values()), default=0)

@@ -26,8 +26,8 @@ class Probe:
         self.classifier, self.classes, self.table_rows = classifier, len(classifier.classes), len(frame)
         self._on_batch = on_batch
         size = min(len(frame), POOL_ROWS, POOL_CELLS // len(classifier.features))
-        chosen = np.random.default_rng(seed).choice(len(frame), size, replace=False)
-        self._pool = frame.iloc[chosen].rename(columns=str)[classifier.features].reset_index(drop=True)
+        self.positions = np.random.default_rng(seed).choice(len(frame), size, replace=False)  # of the pool's rows
+        self._pool = frame.iloc[self.positions].rename(columns=str)[classifier.features].reset_index(drop=True)
         self._columns: dict[str, Column] = {}
         self._width = len(classifier.encoder.owners)
         self._first = classifier.encoder.encode(self._pool, slice(min(10_000, POOL_CELLS // self._width)))

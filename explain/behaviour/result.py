@@ -143,6 +143,7 @@ class ClassBehaviour(_Part):
     effects: list[Effect] = Field(description="The strongest first; or each named feature, whether it matters or not.")
     combinations: list[Combination]
     lesser: list[Slight] = Field(description="Features that matter, but less than those in `effects`.")
+    by_chance: list[Slight] = Field([], description="Features whose effect the table's outcomes don't bear out.")
     erratic: list[Slight] = Field(description="Features that move the probability, but only as noise does.")
     negligible: list[Slight] = Field(description="Features that hardly matter.")
 

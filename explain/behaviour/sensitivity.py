@@ -36,6 +36,11 @@ class Sensitivity:
         """How far clear of a model's noise a finding must stand."""
         return 1.4 - 0.8 * self.level
 
+    @property
+    def significance(self) -> float:
+        """How often the table's outcomes may seem to bear out a feature that has nothing to do with them."""
+        return 0.002 * 100**self.level
+
 
 @dataclass(frozen=True)
 class Yardstick:

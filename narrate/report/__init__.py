@@ -3,10 +3,9 @@
 The numerical libraries load only when one is written, so the web process can show a stored result.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from explain.behaviour.sensitivity import DEFAULT_MAX_FEATURES, DEFAULT_SENSITIVITY
 from explain.progress import Progress, between, silent
 from narrate.report.report import Report
 
@@ -24,31 +23,20 @@ def write_report(
     frame: "pd.DataFrame",
     *,
     task: str | None = None,
-    features: Sequence[object] = (),
-    classes: Sequence[object] = (),
-    sensitivity: float = DEFAULT_SENSITIVITY,
-    max_features: int = DEFAULT_MAX_FEATURES,
-    positive: str | None = None,
     units: Mapping[str, str] | None = None,
     seed: int = 0,
     progress: Progress = silent,
+    **wishes: Any,
 ) -> Report:
-    """Describe the classifier on the rows of `frame`. With no features or classes named, it chooses them."""
+    """Describe the classifier on the rows of `frame`.
+
+    `wishes` are `features`, `classes`, `sensitivity` and `max_features`. With no features or classes, it chooses them.
+    """
     from explain.behaviour.analysis import analyse
     from explain.behaviour.request import read_request
 
-    request = read_request(
-        frame,
-        classifier.features,
-        classifier.classes,
-        features=features,
-        classes=classes,
-        sensitivity=sensitivity,
-        max_features=max_features,
-    )
-    return Report(
-        analyse(classifier, frame, request, task=task, positive=positive, units=units, seed=seed, progress=progress)
-    )
+    request = read_request(frame, classifier.features, classifier.classes, **wishes)
+    return Report(analyse(classifier, frame, request, task=task, units=units, seed=seed, progress=progress))
 
 
 def train_and_report(
@@ -60,23 +48,23 @@ def train_and_report(
     progress: Progress = silent,
     **wishes: Any,
 ) -> tuple[Report, list[str]]:
-    """The report on a model trained for it, over the whole table, and the training's notes.
-
-    `wishes` are `features`, `classes`, `sensitivity` and `max_features`. Bad ones are refused before any training.
-    """
+    """The report on a model trained for it, and the training's notes. Bad `wishes` are refused before any training."""
+    from explain.behaviour.analysis import analyse
+    from explain.behaviour.evidence import Outcomes
     from explain.behaviour.request import read_request
     from explain.classifiers import fit
 
-    read_request(problem.table.frame, problem.features, problem.classes, **wishes)
+    request = read_request(problem.table.frame, problem.features, problem.classes, **wishes)
     classifier = fit(problem, model, seed=seed, options=options, progress=between(progress, 0, 0.2))
-    report = write_report(
+    behaviour = analyse(
         classifier,
         problem.table.frame,
+        request,
         task=problem.task,
         positive=problem.positive,
         units=problem.table.units,
+        outcomes=Outcomes(problem.labels, problem.held_out),
         seed=seed,
         progress=between(progress, 0.2, 1),
-        **wishes,
     )
-    return report, classifier.notes
+    return Report(behaviour), classifier.notes

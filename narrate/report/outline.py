@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from explain.behaviour.result import Behaviour, Cell, ClassBehaviour, Combination, Curve, Effect, Opposites, Slight
 from explain.choices import MODELS
@@ -11,6 +12,8 @@ from narrate.report.wording import Wording, named, of_rows, one_line, quoted, so
 
 SUMMARY = "Summary"
 SUMMARY_FEATURES = 3
+
+_BY_CHANCE = "but the table's own outcomes show no clear link, so it may have learnt that by chance"
 
 
 @dataclass(frozen=True)
@@ -69,14 +72,19 @@ def _summary(behaviour: Behaviour) -> list[Block]:
         opening += "; whatever raises its probability lowers the other's by as much." if len(classes) == 2 else "."
     mattering = {effect.curve.feature for cls in behaviour.classes for effect in cls.effects if _matters(effect, cls)}
     mattering |= {slight.feature for cls in behaviour.classes for slight in cls.lesser}
-    top = [facts.name for facts in behaviour.features if facts.name in mattering][:SUMMARY_FEATURES]
+    negligible = _in_every_class(behaviour, lambda cls: cls.negligible)
+    minor = _in_every_class(behaviour, lambda cls: cls.negligible + cls.erratic)
+    unproven = _in_every_class(behaviour, lambda cls: cls.negligible + cls.erratic + cls.by_chance)
+    by_chance = [name for name in unproven if name not in minor]
+    ranked = takewhile(lambda name: name not in by_chance, (facts.name for facts in behaviour.features))
+    top = [name for name in ranked if name in mattering][:SUMMARY_FEATURES]
     if top and not behaviour.chosen:
         lead = "feature that matters most is" if len(top) == 1 else "features that matter most are"
         opening += f" The {lead} {_names(top)}."
 
     if behaviour.chosen:
-        named = _names(effect.curve.feature for effect in behaviour.classes[0].effects)
-        opening += f" Only the chosen features are described: {named}."
+        chosen = _names(effect.curve.feature for effect in behaviour.classes[0].effects)
+        opening += f" Only the chosen features are described: {chosen}."
     blocks = [Block(opening)]
     each = SUMMARY_FEATURES if len(behaviour.classes) == 1 or behaviour.chosen else 1
     for cls in behaviour.classes:
@@ -84,10 +92,11 @@ def _summary(behaviour: Behaviour) -> list[Block]:
         findings = _findings(cls, say, each)
         average = f"The probability of {quoted(cls.name)} is {say.chance(cls.average)} on average."
         which = "None of the chosen features" if behaviour.chosen else "No feature"
-        blocks.append(Block(average if findings else f"{average} {which} moves it much.", findings))
+        how = "in a way that the table's outcomes bear out" if cls.by_chance else "much"
+        blocks.append(Block(average if findings else f"{average} {which} moves it {how}.", findings))
 
-    negligible = _in_every_class(behaviour, lambda cls: cls.negligible)
-    minor = _in_every_class(behaviour, lambda cls: cls.negligible + cls.erratic)
+    if by_chance:
+        blocks.append(Block(f"The model responds to {_names(by_chance)}, {_BY_CHANCE}."))
     if negligible:
         subject = "One feature hardly matters" if len(negligible) == 1 else "These features hardly matter"
         blocks.append(Block(f"{subject}: {_names(negligible)}."))
@@ -129,7 +138,12 @@ def _class_section(behaviour: Behaviour, cls: ClassBehaviour) -> Section:
     passages = [_effect(effect, cls, say) for effect in cls.effects]
     passages += [passage for combination in cls.combinations for passage in _combination(combination, say)]
     told = {effect.curve.feature for effect in cls.effects}
-    groups = {"A smaller effect": cls.lesser, "No clear trend": cls.erratic, "Hardly any effect": cls.negligible}
+    groups = {
+        "A smaller effect": cls.lesser,
+        "Perhaps learnt by chance": cls.by_chance,
+        "No clear trend": cls.erratic,
+        "Hardly any effect": cls.negligible,
+    }
     rest = [
         _slight(untold, label, say)
         for label, features in groups.items()
@@ -153,6 +167,8 @@ def _effect(effect: Effect, cls: ClassBehaviour, say: Wording) -> Passage:
     else:
         is_short = len(details) == 1 or (not curve.sectors and len(curve.points) == 2)
         blocks = [Block(" ".join(details)) if is_short else Block(headline, details)]
+    if any(slight.feature == curve.feature for slight in cls.by_chance):
+        blocks.append(Block(f"The model responds to this feature, {_BY_CHANCE}."))
     if not curve.sectors and sum(level.share for level in curve.levels) < 0.95:
         blocks.append(Block("Only the commonest categories are described."))
     if effect.opposites:

@@ -152,6 +152,30 @@ def test_the_noise_that_a_real_model_learns_is_not_narrated(name, trends):
     assert not cls.combinations
 
 
+def noisy(name, rows):
+    frame = table(rows)
+    return frame.assign(label=np.random.default_rng(1).random(rows) < FUNCTIONS[name](frame))
+
+
+@pytest.mark.parametrize("model", ["lightgbm", "logistic_regression"])
+def test_what_a_model_learns_by_chance_is_listed_as_such_and_gets_no_passage(model):
+    report = saywhy.report(noisy("rising", 600), target="label", model=model)
+    [cls] = report.behaviour.classes
+    assert set(curves(cls)) == {"ratio"} and not cls.lesser and not cls.combinations
+    assert "The feature that matters most is ratio." in report.text
+    lucky = cls.by_chance[0].feature
+    assert f"Perhaps learnt by chance: {lucky}" in report.text
+    named = saywhy.report(noisy("rising", 600), target="label", model=model, features=lucky)
+    assert set(curves(named.behaviour.classes[0])) == {lucky} and "The model responds to this feature" in named.text
+
+
+def test_features_that_matter_only_together_are_not_put_down_to_chance():
+    frame = table(1_000)[["ratio", "owner", "children"]]
+    label = np.random.default_rng(1).random(1_000) < np.where((frame.ratio > 0.5) ^ frame.owner.astype(bool), 0.9, 0.1)
+    [cls] = saywhy.report(frame.assign(label=label), target="label").behaviour.classes
+    assert [set(combination.features) for combination in cls.combinations] == [set(curves(cls))] == [{"ratio", "owner"}]
+
+
 def test_a_higher_sensitivity_gives_smaller_sectors_and_a_longer_text():
     def model(rows):
         return 0.1 + 0.5 * rows.ratio + 0.15 * rows.ratio * np.sin(14 * rows.ratio) + 0.008 * rows.children
