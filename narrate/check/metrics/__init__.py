@@ -1,6 +1,18 @@
 """Claims about a table of metrics, one module for each kind."""
 
-from narrate.check.metrics import balance, counts, level, mistakes, rank, rates, shares, values, yardsticks
+from narrate.check.metrics import (
+    balance,
+    counts,
+    leftovers,
+    level,
+    mistakes,
+    rank,
+    rates,
+    setting,
+    shares,
+    values,
+    yardsticks,
+)
 from narrate.check.metrics.facts import Facts
 from narrate.check.rules import Rule
 
@@ -15,6 +27,8 @@ RULES: tuple[Rule[Facts], ...] = (
     Rule(mistakes.judge),
     Rule(level.judge, level.CUES),
     Rule(yardsticks.judge, yardsticks.CUES),
+    Rule(setting.judge),
+    Rule(leftovers.judge, leftovers.CUES),
 )
 
 __all__ = ["RULES", "Facts"]

@@ -15,6 +15,8 @@ _BANDS = {
     "FEW": Band((0, 0.15), (0, 0.36)),
     "EVERY": Band((0.995, 1), (0.96, 1)),
     "NONE": Band((0, 0.005), (0, 0.04)),
+    "SEVERAL_OF": Band((0.02, 1), (0, 1)),
+    "lower": Band((0, 0.15), (0, 1)),
     "BIG": Band((0.25, 1), (0.1, 1)),
     "LITTLE": Band((0, 0.15), (0, 0.4)),
     # Of mistakes: praise says that there are not many, and a complaint that there are some.
@@ -27,6 +29,7 @@ _DENIED = {"MANY": "LITTLE", "BIG": "LITTLE", "LOW": "LITTLE", "FEW": "MANY", "L
 AMOUNTS = ("NEARLY_ALL", "MOST", "MANY", "HALF", "MINOR", "FEW")
 ABSOLUTES = ("EVERY", "NONE")
 SIZES = ("BIG", "LITTLE")
+VAGUE = ("SEVERAL_OF", "lower")  # too vague to be false
 
 
 def fits_amount(amount: Term, share: float, *, denied: bool = False) -> bool | None:

@@ -12,7 +12,7 @@ CUES = ("BALANCED", "IMBALANCED", "FLATTERS", "CLASS_NOUN", "even")
 # one above which "balanced" is.
 _RATIOS = {"fairly": (1.05, 2.4), "plain": (1.25, 1.9), "very": (1.55, 1.45)}
 _OF_DATA = ("DATA", "CLASS_NOUN", "CLASS")
-_OF_SCORES = ("MODEL", "PERFORMANCE", "METRIC_NOUN", "METRIC")
+_OF_SCORES = ("MODEL", "PERFORMANCE", "METRIC_NOUN", "METRIC", "prediction", "predictions")
 
 
 def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
@@ -54,6 +54,13 @@ def _is_of_classes(clause: Clause, cue: Term) -> bool:
     return not clause.subjects and (plain or not clause.sentence.has(*_OF_SCORES[1:]))
 
 
+def _is_general(clause: Clause, cue: Term, denials: list[Term]) -> bool:
+    """ "Accuracy can mislead on skewed data" and "imbalance is not to blame" don't call these classes skewed."""
+    lead = clause.before(cue, 3)
+    stated = lead.has("BE", "the", "this", "these", "such", "has", "have")
+    return not stated and not denials and (clause.has("MODAL", "NOT", "can") or clause.opener.has("UNLIKE"))
+
+
 def _balance(facts: Facts, clause: Clause, cue: Term) -> Verdict:
     denials, grades = clause.denials(cue, 3), clause.before(cue, 1).all("VERY", "FAIRLY", "DEGREE")
     denials = (
@@ -70,4 +77,5 @@ def _balance(facts: Facts, clause: Clause, cue: Term) -> Verdict:
     else:
         holds = None if actual is None else unless(softened, actual == even)
         message = f"The classes are {'balanced' if actual else 'imbalanced'}."
+    holds = unless(_is_general(clause, cue, denials), holds)
     return verdict("balance", [cue, *grades, *denials, *clause.all("CLASS")], [], holds, message)

@@ -31,9 +31,14 @@ def _classes(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     message = f"There are {total} classes."
     if cue := clause.first("BINARY", "MULTICLASS"):
         yield verdict("count", [cue], [], (total == 2) == cue.has("BINARY"), message)
+    if both := clause.find("the_two|both classes|labels|categories END|BE|have|are"):
+        of_some = any(part.has("CLASS") for part in (clause, *clause.back(3)))
+        yield from () if total == 2 else [verdict("count", both[:2], [], unless(of_some, False), message)]
     found = clause.find(
         "COUNT UNKNOWN|possible? UNKNOWN? KINDS",
         "into COUNT UNKNOWN? CLASS_NOUN",
+        "TOP|BOTTOM|MAJORITY|MINORITY of the COUNT CLASS_NOUN",
+        "COUNT UNKNOWN|CLASS_NOUN to choose|pick from|between|among",
         "between|among|across|of|into|DISCRIMINATION|FIND COUNT UNKNOWN to|END|,|apart",
     )
     count = next((term for term in found or () if term.count > 1 and not term.read), None)
@@ -47,7 +52,7 @@ def _classes(facts: Facts, clause: Clause) -> Iterator[Verdict]:
             and clause.has("MODEL", "DISCRIMINATION")
             and not clause.has("SETUP")
         )
-        of_else = not (chosen or found[-1].has("KINDS", "CLASS_NOUN")) or clause.after(count, 5).has(
+        of_else = not (chosen or found[-1].has("KINDS", "CLASS_NOUN", "from")) or clause.after(count, 5).has(
             "ERRORS", "WRONG", "METRIC_NOUN"
         )
         yield verdict("count", [count], [], unless(some_only or of_else, count.count == total), message)
@@ -58,7 +63,7 @@ def _metrics(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     total = len(facts.table)
     found = clause.find(
         "the|all|these|of COUNT ..1 METRIC_NOUN",
-        "TOP|BOTTOM of the|all COUNT",
+        "TOP|BOTTOM of the|all COUNT END|,|BE|(|:|DASH|at|with|AND|JOINT|VERB",
         "COUNT METRIC_NOUN BE reported|given|shown|listed|computed|calculated|recorded|available",
         "table|we reports|report|lists|list|shows|gives|holds|has|contains COUNT METRIC_NOUN END|,|:",
     )

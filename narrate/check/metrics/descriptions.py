@@ -5,12 +5,18 @@ from dataclasses import dataclass
 from narrate.check.language.clauses import Clause
 from narrate.check.language.terms import Run, Term
 from narrate.check.metrics.facts import SOURCES, Facts
+from narrate.check.metrics.setting import every_class
 
 _OUTCOMES = ("CATCH", "FIND", "MISS", "ALERT", "CLEAR", "RIGHT", "WRONG", "FALSE_POSITIVE", "FALSE_NEGATIVE")
 ACTS = (*_OUTCOMES, "FLAG")
 _GROUPS = ("CLASS", "SIGN", "UNAFFECTED", "AFFECTED")
 _CONDITIONS = ("when", "whenever", "if")
 _PORTIONS = ("of", "among", "out of", "FRACTION", "BASE", "MOST", "NEARLY_ALL", "MANY", "FEW", "MINOR")
+_FATES = ("RIGHT", "WRONG", "REAL", "FALSE_POSITIVE", "FALSE_NEGATIVE", "TRUST", "CATCH", "FIND", "MISS")
+_ITS_PICKS = (
+    "of what|those|DETERMINER|every|NUMBER ..2 it|model|system|software|tool UNKNOWN|VERB",
+    "NUMBER of its UNKNOWN BE REAL",
+)
 _OBJECTS = ("NUMBER", "MOST", "NEARLY_ALL", "MANY", "FEW", "ONLY", "EVERY", *_GROUPS)
 _MISTAKES = {source: name for name, source in SOURCES.items()}
 
@@ -20,9 +26,10 @@ class Description:
     figures: list[str]  # that it may mean
     cues: list[Term]
     firm: bool = True  # whether it can mean no other
+    complete: bool = True  # whether the words tell what becomes of the cases; not so in "60% of alerts come at night"
 
 
-def context_of(clause: Clause) -> Run:
+def context_of(facts: Facts, clause: Clause) -> Run:
     """The clause with the frame that it stands in: "of the welds it rejects, 64% are bad"."""
     frames: list[Term] = []
     for other in clause.siblings(3):
@@ -40,7 +47,8 @@ def context_of(clause: Clause) -> Run:
             frames = [*other.terms, *frames]
     later = clause.later
     trailing = later and later.terms[0].has(*_CONDITIONS, "which") and not later.has("NUMBER")
-    return Run([*frames, *clause, *(later if later and trailing else ())])
+    listed = every_class(facts, clause.sentence) if len(clause.all("NUMBER")) < 2 else []
+    return Run(term for term in (*frames, *clause, *(later if later and trailing else ())) if term not in listed)
 
 
 def narrowed(clause: Clause, number: Term) -> Run | None:
@@ -59,6 +67,8 @@ def skills_of(facts: Facts, words: Run) -> list[str]:
         return []
     if words.has("FALSE_POSITIVE"):
         return ["precision", "specificity"]
+    if words.has("RULES_OUT"):
+        return ["specificity"]
     if words.has("FALSE_NEGATIVE", "MISS"):
         return ["recall"]
     group = words.first(*_GROUPS)
@@ -69,13 +79,19 @@ def skills_of(facts: Facts, words: Run) -> list[str]:
 
 
 def describe(facts: Facts, context: Run) -> Description:
-    if not context.has(*ACTS) or (facts.case.positive is None and context.has("CLASS")):
+    if facts.case.positive is None and context.has("CLASS"):
         return Description([], [])  # of many classes, the table has no figure for one
-    if is_idle(context):
+    if context.has("says", "found"):
+        context = Run(term for term in context if not _reports(context, term))
+    if picked := _of_its_picks(facts, context):
+        return picked
+    if not context.has(*ACTS) or is_idle(context):
         return Description([], [])
     cues, flagged = context.all(*ACTS, *_GROUPS, "REAL", "NOT"), context.first("FLAG", "ALERT")
     if flagged and _is_population(context, flagged):
         figure = _of_predictions(facts, context, flagged)
+        if not context.after(flagged).has(*_GROUPS, "NOT") and not context.has(*_FATES):
+            return Description([figure, _MISTAKES.get(figure, figure)], cues, firm=False, complete=False)
         of_all = flagged.has("predictions") and context.find(
             "NUMBER|MOST|NEARLY_ALL|FEW of? its|the|all? predictions BE"
         )
@@ -89,6 +105,34 @@ def describe(facts: Facts, context: Run) -> Description:
     positive = _is_positive(facts, context, group)
     figure = "recall" if positive else "specificity"
     return Description([_MISTAKES[figure] if _goes_wrong(facts, context, label, positive=positive) else figure], cues)
+
+
+def _reports(context: Run, verb: Term) -> bool:
+    """As in "the vendor says 80% of …" and "the audit found that …"."""
+    if verb.has("says"):
+        return not context.beside(verb, -1).has("MODEL") and context.after(verb, 2).has("NUMBER", "that")
+    return verb.has("found") and context.beside(verb, 1).has("that")
+
+
+def _of_its_picks(facts: Facts, context: Run) -> Description | None:
+    """ "85% of what it keeps is ore". The verb is unknown, so it may stand for either label."""
+    found = context.find(*_ITS_PICKS)
+    if (
+        not found
+        or found[-1].has(*ACTS, "has", "had", "was", "is")
+        or context.between(found[0], found[-1]).has(*_GROUPS)
+    ):
+        return None
+    rest = context.after(found[-1])
+    if rest.has("FLAG", "CATCH", "FIND", "MISS", "CLEAR") or context.before(found[0]).has(*ACTS):
+        return None
+    if truth := rest.first(*_GROUPS):
+        figures = ["precision", "omission"] if _is_positive(facts, rest, truth) else ["discovery", "npv"]
+    elif rest.has("REAL") or found[-1].has("REAL"):
+        figures = ["discovery" if rest.has("NOT", "WRONG") else "precision"]
+    else:
+        return None
+    return Description(figures, rest.all(*_GROUPS, *_FATES, "NOT"))
 
 
 def is_idle(context: Run) -> bool:

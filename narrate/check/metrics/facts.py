@@ -12,6 +12,7 @@ from narrate.check.results import best, unless
 from narrate.formats import METRIC_TITLES, capital
 
 NEAR_TIE = 0.005
+_DERIVED_BLUR = 0.03
 _TITLES: dict[str, str] = {
     **{str(name): title for name, title in METRIC_TITLES.items()},
     "error": "the error rate",
@@ -76,13 +77,15 @@ class Facts:
                     figures[name] = value
 
     def fits(self, number: Quantity, name: str) -> bool | None:
-        """A figure that is worked out from rounded ones may be a point off."""
+        """A text may have more digits than the table, and a figure worked out from rounded ones may be a point off."""
         if name not in self.figures:
             return None
         holds = number.fits_share(self.figures[name])
-        if holds is not False or SOURCES.get(name, name) in self.table:
+        if holds is not False:
             return holds
-        coarse = replace(number, step=max(number.step, 3 if number.percent or number.value > 1 else 0.03))
+        given = self.table.get(SOURCES.get(name, name))
+        blur = _DERIVED_BLUR if given is None else 0.001 if given == round(given, 3) else 0.0001
+        coarse = replace(number, step=max(number.step, 100 * blur if number.percent or number.value > 1 else blur))
         return unless(coarse.fits_share(self.figures[name]) is not False, holds)
 
     def fits_any(self, number: Quantity) -> bool | None:

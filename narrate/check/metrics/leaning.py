@@ -12,6 +12,7 @@ from narrate.check.results import Verdict, best, negate, unless, verdict
 _MISSES = ("FALSE_NEGATIVE", "IS_MISS", "MISS", "SILENT")
 _ALARMS = ("FALSE_POSITIVE", "IS_ALARM")
 _PAIR = ["precision", "recall"]
+_RATES = ["recall", "specificity"]
 _CLEAR_GAP = 0.12  # between precision and recall; a word as vague as "eager" is false only beyond it
 _MAIN_MISTAKE = (
     "the MORE|LESS|MAJORITY ..1 TROUBLE",
@@ -22,7 +23,7 @@ _MAIN_MISTAKE = (
 
 
 def leaning(facts: Facts, clause: Clause) -> Verdict | None:
-    if found := _of_skills(facts, clause) or _of_outcomes(facts, clause):
+    if found := _of_skills(facts, clause) or _of_even_skills(facts, clause) or _of_outcomes(facts, clause):
         return found
     if not facts.figures.keys() >= {*_PAIR} or clause.has("WORTH"):
         return None
@@ -69,19 +70,39 @@ def _of_skills(facts: Facts, clause: Clause) -> Verdict | None:
     return verdict("comparison", terms, names, negate(holds, clause.negated(cue)), facts.tell(*names))
 
 
+def _of_even_skills(facts: Facts, clause: Clause) -> Verdict | None:
+    """ "Equally good at both classes" says that recall and specificity are alike."""
+    found = clause.find("equally DEGREE|RIGHT", "just as DEGREE|RIGHT")
+    if not found or clause.has("METRIC") or not facts.table.keys() >= {*_RATES}:
+        return None
+    rest = clause.sentence.after(found[-1], 12)
+    if not rest.has("CLASS", "BOTH", "CLASS_NOUN"):
+        return None
+    holds = negate(facts.order.alike(*(facts.table[name] for name in _RATES)), clause.negated(found[0]))
+    terms = [*found, *rest.all("CLASS", "CATCH", "FIND"), *clause.all("CATCH", "FIND")]
+    return verdict("comparison", terms, _RATES, holds, facts.tell(*_RATES))
+
+
 def _of_outcomes(facts: Facts, clause: Clause) -> Verdict | None:
-    """ "It finds more than it misses" says that recall is over a half."""
+    """ "It finds more than it misses" says that recall is over a half; "more often right than wrong", accuracy."""
     cue = clause.first("MORE", "LESS")
     if not cue or cue.has("better", "worse") or clause.has("WORTH", "NUMBER", "METRIC"):
         return None
-    if "recall" not in facts.figures or not (sides := _sides(clause, cue)):
+    if not (sides := _sides(clause, cue)):
         return None
-    ours, theirs = (side.all("CATCH", "FIND", *_MISSES, *_ALARMS) for side in sides[::2])
+    ours, theirs = (side.all("CATCH", "FIND", "RIGHT", "WRONG", *_MISSES, *_ALARMS) for side in sides[::2])
     found = Run([*ours, *theirs])
-    if not (len(ours) == len(theirs) == 1 and found.has("CATCH", "FIND") and found.has("MISS")):
+    if found.has("CATCH", "FIND") and found.has("MISS"):
+        name, rest = "recall", "miss"
+    elif found.has("RIGHT") and found.has("WRONG") and not clause.sentence.has("CLASS", "FLAG", "ALERT"):
+        name, rest = "accuracy", "error"
+    else:
         return None
-    holds = _exceeds(facts, "recall", "miss", cue.has("LESS"), ours[0].has("MISS"))
-    return verdict("mistakes", [*found, cue], ["recall"], unless(clause.has("NOT"), holds), facts.tell("recall"))
+    if name not in facts.figures or not len(ours) == len(theirs) == 1:
+        return None
+    holds = _exceeds(facts, name, rest, cue.has("LESS"), ours[0].has("MISS", "WRONG"))
+    terms = [*found, cue, *clause.all("HOW_OFTEN")]
+    return verdict("mistakes", terms, [name], unless(clause.has("NOT"), holds), facts.tell(name))
 
 
 def _of_mistakes(facts: Facts, clause: Clause) -> Verdict | None:

@@ -4,13 +4,15 @@ from collections.abc import Iterator
 
 from narrate.check.language.clauses import Clause
 from narrate.check.language.terms import Term
+from narrate.check.metrics.abilities import Said
 from narrate.check.metrics.facts import Facts, title
+from narrate.check.metrics.mood import is_of_another, is_supposed
 from narrate.check.metrics.opinions import said_of
 from narrate.check.results import Verdict, negate, unless, verdict, within, worst
 from narrate.formats import capital
 from narrate.ratings import DEFAULT_GUIDE
 
-CUES = ("DEGREE", "DISCRIMINATION", "MIXED", "LIKE", "UNLIKE")
+CUES = ("DEGREE", "lower", "DISCRIMINATION", "MIXED", "LIKE", "UNLIKE")
 # For each kind of word: the rating that it expresses, and the scores outside which no sane reader would use it.
 _LEVELS = {
     "PERFECT": ("high", 0.85, 1),
@@ -23,18 +25,20 @@ _LEVELS = {
     "MEDIOCRE": ("moderate", 0, 0.88),
     "AWFUL": ("low", 0, 0.72),
     "LOW": ("low", 0, 0.85),
+    "lower": ("low", 0, 1),
 }
 # Where a person rated the score otherwise, these plainest words are false beyond these scores too.
 _AGAINST_RATING = {"high": (0.7, 1), "moderate": (0.45, 0.9), "low": (0, 0.75)}
+_MIDDLE = 0.7  # a moderate score is "fairly high" above it, and "fairly low" below
 _LOWEST_HIGH_AUC = 0.6  # 0.5 is guessing
 
 
 def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
+    for term in clause.all("DEGREE", "lower"):
+        if not term.read and _is_level(clause, term) and (said := said_of(facts, clause, term)):
+            yield _judge(facts, clause, term, said)
     if clause.has("CONDITION", "WISH", "MODAL", "SUPPOSED", "IDEAL"):
         return
-    for term in clause.all("DEGREE"):
-        if not term.read and _is_level(clause, term) and (meant := said_of(facts, clause, term))[1]:
-            yield _judge(facts, clause, term, *meant)
     if clause.group and not clause.has("DEGREE") and clause.opener.has("LIKE", "UNLIKE"):
         yield from _borrowed(facts, clause)
     unable = None if clause.has("DEGREE", "NUMBER", "CLASS", "EVERY") else clause.find("NOT|little ..1 DISCRIMINATION")
@@ -49,6 +53,8 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
 
 def _is_level(clause: Clause, term: Term) -> bool:
     """Not so in "well above", "as high as" or "less impressive"."""
+    if term.has("lower"):  # with nothing to compare to, as in "a lower performance", it says "low"
+        return clause.beside(term, -1).has("a", "FAIRLY") and not clause.sentence.has("THAN", "VERSUS", "METRIC")
     grades = clause.beside(term, 1).has("DEGREE", "MORE", "LESS", "BALANCED", "IMBALANCED", "above", "below")
     if clause.beside(term, -1).has("as"):  # but "described as low" and "just as good" are levels
         return not clause.sentence.after(term, 4).has("as") and not clause.has("NOT", "TIMES", "FRACTION", "FLAG")
@@ -59,11 +65,17 @@ def _is_level(clause: Clause, term: Term) -> bool:
     )
 
 
-def _judge(facts: Facts, clause: Clause, term: Term, mentions: list[Term], names: list[str]) -> Verdict:
+def _judge(facts: Facts, clause: Clause, term: Term, said: Said) -> Verdict:
+    mentions, names = said.terms, said.names
+    doubtful = (
+        not said.sure or term.has("ABLE") or _is_general(clause, term) or is_supposed(clause, term, "MODAL", "SUPPOSED")
+    )
     # Precision and recall are often inferred from other scores, so they are unknown only where flatly reported.
     reported = ("METRIC",) if clause.sentence.starts("its|the? METRIC ..1 BE ..1 DEGREE END") else ("FOREIGN", "IS_AUC")
     if absent := next((word for word in mentions if word.has(*reported) and word.name not in facts.figures), None):
-        return verdict("unknown_name", [term, absent], [absent.name], False, facts.tell_absent(absent.name))
+        return verdict(
+            "unknown_name", [term, absent], [absent.name], unless(doubtful, False), facts.tell_absent(absent.name)
+        )
     before = clause.beside(term, -1)
     grade = before if before.has("VERY", "FAIRLY", "DEGREE") else None
     denials = [before] if before.has("little") else clause.denials(term, 3)
@@ -75,9 +87,7 @@ def _judge(facts: Facts, clause: Clause, term: Term, mentions: list[Term], names
     if denials:
         judged = {name: _denied(facts, name, term, holds) for name, holds in judged.items()}
     holds = worst(judged.values())
-    if any(word.has("PERFORMANCE", "MODEL", "these", "they") for word in mentions) or (
-        not clause.subjects and len(names) > 1
-    ):
+    if said.whole:
         holds = _overall(facts, judged, term, hedged=bool(denials or (grade and grade.has("FAIRLY"))))
     belittled = bool(denials) or not term.has("HIGH", "GOOD", "low")
     beside_majority = names == ["accuracy"] and facts.accuracy_is_cheap and belittled
@@ -86,7 +96,15 @@ def _judge(facts: Facts, clause: Clause, term: Term, mentions: list[Term], names
         f"{title(m.name)} is rated {m.rating}" for m in facts.case.metrics if m.name in wrong and m.rating
     )
     message = facts.tell(*(wrong or names)) + (f" {capital(rated)}." if rated else "")
-    return verdict("level", [term, grade, *mentions, *denials], wrong or names, unless(beside_majority, holds), message)
+    return verdict(
+        "level", [term, grade, *mentions, *denials], wrong or names, unless(doubtful or beside_majority, holds), message
+    )
+
+
+def _is_general(clause: Clause, term: Term) -> bool:
+    """ "Perfect recall is easy", and what is said of another model."""
+    bare = clause.starts("DEGREE METRIC BE UNKNOWN|DEGREE|MORE|LESS|WISH", "DEGREE METRIC matters|counts")
+    return bool(bare and bare[0] is term) or is_of_another(clause)
 
 
 def fits_level(facts: Facts, name: str, term: Term, grade: Term | None = None) -> bool | None:
@@ -106,7 +124,8 @@ def fits_level(facts: Facts, name: str, term: Term, grade: Term | None = None) -
     if name == "auc" and meant == "high":
         lowest = max(lowest, _LOWEST_HIGH_AUC)
     opposite = {rating, meant} == {"high", "low"} and not (softened and 0.55 < value < 0.8)
-    fitting = {meant, "moderate"} if softened and level == "GOOD" else {meant}
+    leans_so = level == "GOOD" or (value >= _MIDDLE if meant == "high" else value <= _MIDDLE)
+    fitting = {meant, "moderate"} if softened and leans_so else {meant, "low"} if level == "MEDIOCRE" else {meant}
     agrees = (rating or DEFAULT_GUIDE.rate(value)) in fitting and (not term.has("GREAT") or value >= 0.85)
     leeway = 0.05 * softened
     return within(agrees and lowest <= value <= highest, opposite or not lowest - leeway <= value <= highest + leeway)
@@ -120,10 +139,10 @@ def _denied(facts: Facts, name: str, term: Term, holds: bool | None) -> bool | N
 
 
 def _overall(facts: Facts, judged: dict[str, bool | None], term: Term, *, hedged: bool) -> bool | None:
-    """A verdict on the whole table needs one score to bear it out, and fails only if most belie it."""
+    """A verdict on the whole table needs half of the scores to bear it out, and fails only if most belie it."""
     verdicts, scores = list(judged.values()), [facts.figures[name] for name in judged if name in facts.figures]
     if True in verdicts or hedged or not scores:
-        return (True in verdicts and False not in verdicts) or None
+        return (0 < len(verdicts) <= 2 * verdicts.count(True) and False not in verdicts) or None
     if term.has("MEDIUM", "MEDIOCRE"):
         return unless(None in verdicts, False)
     belied = (
@@ -131,14 +150,14 @@ def _overall(facts: Facts, judged: dict[str, bool | None], term: Term, *, hedged
         if term.has("LOW")
         else max(scores) < (0.78 if term.has("GREAT") else 0.62)
     )
-    return within(False, belied or 2 * verdicts.count(False) > len(verdicts))
+    return within(False, belied or (2 * verdicts.count(False) > len(verdicts) and not term.has("PERFECT")))
 
 
 def _borrowed(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     """ "Accuracy is high, and so is recall"."""
     source = clause.sibling or clause.later
     for term in source.all("DEGREE")[:1] if source and source.subjects else ():
-        if source and said_of(facts, source, term)[1]:
+        if source and said_of(facts, source, term):
             holds = worst(fits_level(facts, name, term) for name in clause.subjects)
             holds = negate(holds, clause.opener.has("UNLIKE") != source.negated(term, 3))
             yield verdict("level", [clause.opener, *clause.group], clause.subjects, holds, facts.tell(*clause.subjects))

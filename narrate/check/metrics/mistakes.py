@@ -4,11 +4,13 @@ from collections.abc import Iterator
 
 from narrate.check.language.clauses import Clause
 from narrate.check.language.terms import Run, Term
-from narrate.check.metrics.amounts import ABSOLUTES, AMOUNTS, SIZES, fits_amount
+from narrate.check.metrics.amounts import ABSOLUTES, AMOUNTS, SIZES, VAGUE, fits_amount
 from narrate.check.metrics.descriptions import ACTS, context_of, describe, is_idle
 from narrate.check.metrics.facts import SOURCES, Facts
 from narrate.check.metrics.leaning import leaning
-from narrate.check.results import Verdict, best, verdict
+from narrate.check.metrics.mood import is_of_another
+from narrate.check.metrics.setting import every_class
+from narrate.check.results import Verdict, best, unless, verdict
 
 # The figures that may measure each kind of mistake.
 _MEASURES = {
@@ -17,10 +19,12 @@ _MEASURES = {
     "FALSE_NEGATIVE": ("miss",),
     "IS_MISS": ("miss",),
     "IS_ERROR": ("error",),
+    "RISK_OF_ERROR": ("error",),
     "MISS": ("miss",),
 }
 _OPINIONS = ("GOOD", "HIGH", "LOW")
-_QUANTITIES = (*AMOUNTS, *ABSOLUTES, *SIZES, *_OPINIONS)
+_QUANTITIES = (*AMOUNTS, *ABSOLUTES, *SIZES, *VAGUE, *_OPINIONS)
+_PRAISEWORTHY = 0.6  # "it gets many right" is no fair account of a smaller share
 _LONGEST = 22  # terms; in a longer clause, a word of amount may belong to something else
 
 
@@ -29,12 +33,19 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
         clause.opener.has("REASON") and clause.sibling and clause.sibling.group and not clause.sentence.has("CONDITION")
     )
     wished = clause.has("WISH") and not (inferred and clause.has("would", "should be"))  # "so misses should be rare"
-    if wished or clause.has("CONDITION", "IDEAL") or (clause.is_compared and not clause.opener.has("as")):
+    if (
+        wished
+        or is_of_another(clause)
+        or clause.has("CONDITION", "IDEAL")
+        or (clause.is_compared and not clause.opener.has("as"))
+    ):
         return
     if found := leaning(facts, clause):
         yield found
     elif clause.has(*_QUANTITIES) and not (clause.has("LETS") and is_idle(clause)):
-        yield from _named(facts, clause) if clause.has(*_MEASURES) else _described(facts, clause)
+        yield from _named(facts, clause)
+        if not clause.has(*_MEASURES) or clause.find("RIGHT ..16 with ..4 RISK_OF_ERROR"):
+            yield from _described(facts, clause)
 
 
 def _named(facts: Facts, clause: Clause) -> Iterator[Verdict]:
@@ -45,13 +56,15 @@ def _named(facts: Facts, clause: Clause) -> Iterator[Verdict]:
         near.sort(key=lambda term: not term.has(*AMOUNTS, *SIZES))
         amount = next((term for term in near if _measures(clause, term, mistake)), None)
         others = clause if mistake.has("LETS") else after
+        named = {term.name for term in others.all("CLASS") if term not in every_class(facts, clause.sentence)}
         of_other_class = not mistake.has("FALSE_POSITIVE") and (
-            others.has("UNAFFECTED") or any(term.name != facts.case.positive for term in others.all("CLASS"))
+            others.has("UNAFFECTED") or named - ({facts.case.positive} if not mistake.has("RISK_OF_ERROR") else set())
         )
         if amount and not of_other_class and (amount.has("DEGREE") or not (mistake.read and clause.has("PERCENTAGE"))):
             leads = (term for word in (amount, mistake) for term in clause.before(word, 3).all("NOT", "AVOID"))
             denials = [term for term in dict.fromkeys(leads) if term is not amount]
-            yield _amount(facts, amount, [mistake, *denials], _figures(facts, clause, mistake), denied=bool(denials))
+            cues = [mistake, *denials, *after.all("WRONG")[:1]]
+            yield _amount(facts, amount, cues, _figures(facts, clause, mistake), denied=bool(denials))
 
 
 def _measures(clause: Clause, term: Term, mistake: Term) -> bool:
@@ -62,7 +75,9 @@ def _measures(clause: Clause, term: Term, mistake: Term) -> bool:
     if noun.word.endswith("likely") or noun.has("WORTH", *AMOUNTS) or between.has("WORTH", *_MEASURES):
         return False
     if term.has(*AMOUNTS):
-        return True
+        return not mistake.has("RISK_OF_ERROR")
+    if term.has(*VAGUE):
+        return term.start < mistake.start and len(between.terms) <= 1 and not clause.sentence.has("THAN")
     if term.has(*ABSOLUTES):
         if term.has("EVERY") and term.start < mistake.start and not term.has("always"):
             return False  # "every missed case costs …"
@@ -71,7 +86,7 @@ def _measures(clause: Clause, term: Term, mistake: Term) -> bool:
         leads = term.start < mistake.start
         return not (leads and between.has("VERB", "the")) and not noun.has("UNKNOWN", "DATA", "CLASS", "CLASS_NOUN")
     if term.start < mistake.start:
-        return mistake.has("DERIVED") and not between.terms
+        return mistake.has("DERIVED", "RISK_OF_ERROR") and not between.terms
     return between.has("BE") and not between.has("PREPOSITION", "METRIC") and not mistake.has("VERB")
 
 
@@ -86,31 +101,33 @@ def _is_absolute(clause: Clause, term: Term) -> bool:
 
 def _described(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     """ "It catches most frauds", "healthy people are rarely flagged"."""
-    amount = clause.first(*AMOUNTS) or _absolute(clause)
+    amount = clause.first(*AMOUNTS) or _absolute(clause) or clause.first("SEVERAL_OF")
     muddled = (
         len(clause.all(*AMOUNTS)) > 1
         or (clause.has("RIGHT") and clause.has("WRONG"))
-        or clause.has("GUESSING", "MODAL", "likelihood", "probability", "ability", "how")
+        or clause.has("GUESSING", "likelihood", "probability", "how")
     )
-    if not amount or muddled or clause.after(amount).has("NUMBER") or len(clause.terms) > _LONGEST:
+    if not amount or amount.read or muddled or clause.after(amount).has("NUMBER"):
         return
-    denials = clause.before(amount, 4).all("NOT")
+    doubtful = len(clause.terms) > _LONGEST or clause.has("MODAL", "ability")
+    denials = [term for term in clause.before(amount, 4).all("NOT") if not term.word.startswith("fail")]
     context = Run(
-        term for term in context_of(clause) if term not in denials and not (term is amount and term.has("NOT"))
+        term for term in context_of(facts, clause) if term not in denials and not (term is amount and term.has("NOT"))
     )
     described = describe(facts, context)
     tangled = (
         len(clause.all("NOT")) > 1
-        or len(clause.before(amount).all("NOT")) > len(denials)
+        or any(term not in denials and not term.word.startswith("fail") for term in clause.before(amount).all("NOT"))
         or context.find("when it errs", "these|those|such GUESSES")
     )
     if tangled or (clause.beside(amount, -1).has("a", "the") and amount.has("few")):
         return
-    if described.figures and (described.firm or clause.has("RIGHT", "WRONG")):
+    if described.figures and described.complete and (described.firm or clause.has("RIGHT", "WRONG")):
         cited = {term.name for term in clause.sentence.all("METRIC")}
         by_precision = described.figures == ["alarm"] and "precision" in cited and "specificity" not in cited
         names = [*described.figures, *["discovery"] * by_precision]
-        yield _amount(facts, amount, [*described.cues, *denials], names, denied=bool(denials))
+        found = _amount(facts, amount, [*described.cues, *denials], names, denied=bool(denials))
+        yield Verdict(found.claim, unless(doubtful, found.holds))
 
 
 def _absolute(clause: Clause) -> Term | None:
@@ -127,7 +144,11 @@ def _absolute(clause: Clause) -> Term | None:
 
 
 def _amount(facts: Facts, amount: Term, cues: list[Term], names: list[str], *, denied: bool) -> Verdict:
-    holds = best(fits_amount(amount, facts.figures[name], denied=denied) for name in names if name in facts.figures)
+    known = {name: facts.figures[name] for name in names if name in facts.figures}
+    holds = best(fits_amount(amount, share, denied=denied) for share in known.values())
+    praises = amount.has("MANY", "SEVERAL_OF") and not denied and SOURCES.keys().isdisjoint(names)
+    if holds and praises and max(known.values()) < _PRAISEWORTHY:
+        holds = None
     return verdict("mistakes", [amount, *cues], [SOURCES.get(name, name) for name in names], holds, facts.tell(*names))
 
 

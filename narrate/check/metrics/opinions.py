@@ -3,6 +3,7 @@
 from narrate.check.language.clauses import Clause
 from narrate.check.language.references import Reference
 from narrate.check.language.terms import Term
+from narrate.check.metrics.abilities import Said, ability_of
 from narrate.check.metrics.descriptions import ACTS, context_of, skills_of
 from narrate.check.metrics.facts import Facts
 
@@ -16,7 +17,32 @@ _CLOSING = ("END", "NOTHING", ",", "AND", "overall", "IDIOM")
 _NOBODY: Reference = [], []
 
 
-def said_of(facts: Facts, clause: Clause, term: Term) -> Reference:
+def said_of(facts: Facts, clause: Clause, term: Term) -> Said | None:
+    if term.has("ABLE"):
+        return ability_of(facts, clause, term)
+    if (found := _attributed(clause, term)) is not None:
+        return Said(*found) if found[1] else None
+    if clause.has("DISCRIMINATION") and "auc" in facts.table and clause.subjects in ([], ["auc"]):
+        cues = clause.all("DISCRIMINATION")
+        if clause.sentence.has("IS_AUC") or not clause.has("VERB") or clause.has("discrimination"):
+            return Said(cues, ["auc"])
+        if not clause.has("CLASS"):
+            return Said(cues, list(facts.table), whole=True)
+    if model := _model(clause, term):
+        borne_out = clause.group and clause.subjects != ["accuracy"] and not clause.has("FLATTERS", "CONTRAST")
+        return Said([model], clause.subjects if borne_out else list(facts.table), whole=True)
+    performs = clause.before(term, 3).has("PERFORMANCE") and clause.after(term, 2).starts(",? with|achieving|scoring")
+    if clause.subjects:
+        found = _NOBODY if performs else _predicated(clause, term, clause.following(term, *_PADDING))
+    else:
+        found = _topic(clause) or _skill(facts, clause, term) or _NOBODY
+    if found[1]:
+        return Said(*found, whole=any(word.has("these", "they") for word in found[0]))
+    return ability_of(facts, clause, term)
+
+
+def _attributed(clause: Clause, term: Term) -> Reference | None:
+    """ "A high recall", "a poor 41%"."""
     after, noun = clause.beside(term, 1), clause.following(term, *_PADDING)
     if after.has("NUMBER") and (owner := clause.sentence.owner(after, "METRIC", "DERIVED")):
         return ([owner.mention], [owner.mention.name]) if owner.mention.name else _NOBODY
@@ -28,16 +54,7 @@ def said_of(facts: Facts, clause: Clause, term: Term) -> Reference:
         rest = clause.group[clause.group.index(noun) :]
         mentions = [noun] if clause.between(noun, rest[-1]).has("DEGREE", "NUMBER", "a", "an") else rest
         return mentions, [mention.name for mention in mentions]
-    if clause.has("DISCRIMINATION") and "auc" in facts.table and clause.subjects in ([], ["auc"]):
-        if clause.sentence.has("IS_AUC") or not clause.has("VERB") or clause.has("discrimination"):
-            return clause.all("DISCRIMINATION"), ["auc"]
-        return _NOBODY if clause.has("CLASS") else (clause.all("DISCRIMINATION"), list(facts.table))
-    if model := _model(clause, term):
-        borne_out = clause.group and clause.subjects != ["accuracy"] and not clause.has("FLATTERS", "CONTRAST")
-        return [model], clause.subjects if borne_out else list(facts.table)
-    if clause.subjects:
-        return _with_evidence(facts, clause, term) or _predicated(clause, term, noun)
-    return _topic(clause) or _skill(facts, clause, term) or _whole(facts, clause, term, noun)
+    return None
 
 
 def _model(clause: Clause, term: Term) -> Term | None:
@@ -57,13 +74,6 @@ def _model(clause: Clause, term: Term) -> Term | None:
     return model if ends and not confined and not conditional else None
 
 
-def _with_evidence(facts: Facts, clause: Clause, term: Term) -> Reference | None:
-    """ "It performs well, with an AUC of 0.9"."""
-    performs = clause.before(term, 3).all("PERFORMANCE")
-    evidence = clause.after(term, 2).starts(",? with|achieving|scoring|reaching")
-    return (performs, list(facts.table)) if performs and evidence and not clause.has("CLASS") else None
-
-
 def _topic(clause: Clause) -> Reference | None:
     """ "As for recall, it disappoints"."""
     topic = clause.sibling
@@ -75,8 +85,22 @@ def _topic(clause: Clause) -> Reference | None:
 def _predicated(clause: Clause, term: Term, noun: Term) -> Reference:
     """ "Recall is, at 41%, low"."""
     before_other = noun.has(
-        *_OTHER_THINGS, "UNKNOWN", "ALERT", "SHARE", "CLASS", "RIGHT", "GUESSING", "SIGN", "indicators", "out", "GAP"
+        *_OTHER_THINGS,
+        "ABILITY",
+        "CONFIDENCE",
+        "RISK_OF_ERROR",
+        "UNKNOWN",
+        "ALERT",
+        "SHARE",
+        "CLASS",
+        "RIGHT",
+        "GUESSING",
+        "SIGN",
+        "indicators",
+        "out",
+        "GAP",
     )
+    noun = clause.beside(noun, 1) if noun.has("at all") else noun
     skill = noun.has("at") and not clause.beside(noun, 1).has("NUMBER", "ONLY", "JUST")
     of_worth = term.has("TRUST", "RIGHT") or clause.beside(term, 1).has("measure")  # "accuracy is unreliable"
     if skill or of_worth or (before_other and not term.has("VERB")):
@@ -89,7 +113,7 @@ def _predicated(clause: Clause, term: Term, noun: Term) -> Reference:
     between = clause.between(clause.group[-1], term) if clause.group else clause.before(term)
     of_pronoun = clause.referring and clause.referring[0].has("it")
     topical = clause.starts("on|for|REGARDING METRIC") and between.find("MODEL does|did|PERFORMANCE|BE")
-    other_subject = between.has(*_OTHER_THINGS, "MEANS", "that", "confidence") and not (
+    other_subject = between.has(*_OTHER_THINGS, "MEANS", "that", "CONFIDENCE", "ABILITY") and not (
         of_pronoun or topical or between.has("'s")
     )
     other_scores = (
@@ -103,7 +127,7 @@ def _predicated(clause: Clause, term: Term, noun: Term) -> Reference:
 
 def _skill(facts: Facts, clause: Clause, term: Term) -> Reference | None:
     """ "Poor at catching fraud", "finding fraud is its strength", "its alerts are reliable"."""
-    context, after = context_of(clause), clause.after(term, 5)
+    context, after = context_of(facts, clause), clause.after(term, 5)
     if not context.has(*ACTS):
         return None
     closes = clause.beside(term, 1).has(*_CLOSING)
@@ -119,16 +143,4 @@ def _skill(facts: Facts, clause: Clause, term: Term) -> Reference | None:
     if not (stated or implied or trusted) or (not stated and context.has("NUMBER")):
         return None
     names = [name for name in skills_of(facts, context) if name in facts.table]
-    return context.all(*ACTS, "CLASS", "SIGN", "AVOID"), names if len(names) == 1 else []
-
-
-def _whole(facts: Facts, clause: Clause, term: Term, noun: Term) -> Reference:
-    """ "It performs well", "these are excellent numbers"."""
-    found = clause.find(
-        "DEGREE numbers|figures|scores|job END",
-        "the|these|its numbers|figures|scores|metrics|predictions BE ..1 DEGREE END",
-    )
-    performs = noun.has("PERFORMANCE") or clause.before(term, 4).has("PERFORMANCE")
-    if clause.has(*_CONFINING) or not (performs or (found and not clause.sentence.has("METRIC"))):
-        return _NOBODY
-    return clause.all("PERFORMANCE", "METRIC_NOUN", "predictions", "job"), list(facts.table)
+    return (context.all(*ACTS, "CLASS", "SIGN", "AVOID"), names) if len(names) == 1 else None

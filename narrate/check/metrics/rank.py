@@ -6,17 +6,25 @@ from narrate.check.comparison import compare, compare_within
 from narrate.check.language.clauses import Clause
 from narrate.check.language.terms import Term
 from narrate.check.metrics.amounts import SIZES
-from narrate.check.metrics.facts import Facts
+from narrate.check.metrics.facts import NEAR_TIE, Facts
 from narrate.check.results import Verdict, best, negate, unless, verdict, within
 
+_WIDE_LEAD = 0.03
 _DIFFERENCES = ("MORE", "LESS", "GAP", "BEATS", "TRAILS", "above", "below", "behind", "ahead")
+# What may follow "highest" or "lowest" where it is said of a score. Not so in "the biggest problem" or "leads to".
+_AFTER_AN_END = (
+    *("METRIC", "METRIC_NOUN", "ASPECT", "PERFORMANCE", "NUMBER", "TOP", "BOTTOM", "marks", "value", "point"),
+    *("VERB", "DETERMINER", "AND", "JOINT", "EXAMPLE", "IDIOM", "REGARDING"),
+    *("END", "NOTHING", "DASH", ",", ";", ":", "(", ")", "|", "one", "it", "here", "overall", "too", "by far"),
+    *("of", "at", "with", "among", "amongst", "in", "on", "for", "by", "out of", "across"),
+)
 
 
 def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     if not clause.subjects:
         return
     if not (clause.sibling and _is_of_worth(clause.sibling)):
-        yield from compare(facts.order, clause)
+        yield from (_by_its_margin(facts, clause, found) for found in compare(facts.order, clause))
     if not facts.table.keys() >= {*clause.subjects}:
         yield from _absent(facts, clause)
         return
@@ -34,6 +42,15 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
         yield found
     else:
         yield from compare_within(facts.order, clause)
+
+
+def _by_its_margin(facts: Facts, far: Clause, found: Verdict) -> Verdict:
+    """ "Much higher" is false of a tie, and not proved by a slight lead."""
+    near, scores = far.sibling, [facts.table[name] for name in found.claim.subjects]
+    if not near or not near.find("MUCH MORE|LESS") or near.has("NOT") or len(scores) != 2 or found.holds is False:
+        return found
+    gap = abs(scores[0] - scores[1])
+    return Verdict(found.claim, within(gap >= _WIDE_LEAD, gap <= NEAR_TIE))
 
 
 def _absent(facts: Facts, clause: Clause) -> Iterator[Verdict]:
@@ -85,7 +102,8 @@ def _at_end(facts: Facts, clause: Clause) -> Verdict | None:
     if (
         not cue
         or clause.is_sweeping
-        or clause.beside(cue, -1).has("at")
+        or clause.previous(cue, "its").has("at")
+        or not (cue.has("VERB") or clause.following(cue, "QUALIFIES").has(*_AFTER_AN_END))
         or (cue.has("tops", "topped") and clause.sentence.beside(cue, 1).has("METRIC"))
         or clause.after(cue, 2).has("GUESSING", "DEGREE", "IDIOM")
     ):
@@ -93,6 +111,8 @@ def _at_end(facts: Facts, clause: Clause) -> Verdict | None:
     if clause.beside(cue, 1).has("UNKNOWN") or (clause.beside(cue, 2).has("UNKNOWN") and not cue.has("tops", "leads")):
         return None  # "the best guide"
     before = clause.beside(cue, -1)
+    if before.has("UNKNOWN") and clause.after(cue).starts(", ..2 METRIC"):
+        return None  # "agreed with the ward leads, recall is …"
     cues, first = ([cue, before], before.count or 2) if before.has("ORDINAL", "NEXT") else ([cue], 1)
     return _standing(
         facts, clause, cues, first, low=cue.has("BOTTOM"), slack=bool(clause.find("one of", "among the TOP|BOTTOM"))

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from narrate.check.language.clauses import Clause
+from narrate.check.language.names import parts, stem
 from narrate.check.language.quantity import Quantity
 from narrate.check.language.terms import Term
 from narrate.check.metrics.descriptions import ACTS, Description, context_of, describe, narrowed
 from narrate.check.metrics.facts import SOURCES, Facts
-from narrate.check.metrics.values import is_score
+from narrate.check.metrics.values import is_elsewhere, is_score
 from narrate.check.results import Verdict, best, unless, verdict, within
 
 CUES = ("NUMBER",)
@@ -20,12 +21,15 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
         if after.has("perfect") and number.fits_share(1) and not number.hedge:
             yield verdict("value", [term, *after.all("perfect")], [], True)
         elif term.has("COUNT"):
-            if after.starts("FALSE_POSITIVE") and context_of(clause).find("for|per every|each? ..1 REAL|RIGHT|CATCH"):
+            if after.starts("FALSE_POSITIVE") and context_of(facts, clause).find(
+                "for|per every|each? ..1 REAL|RIGHT|CATCH"
+            ):
                 yield _per_catch(facts, [term, after.terms[0]], number)
             elif found := _of_total(facts, clause, term, number):
                 yield found
         elif is_score(clause, term, number):
-            yield _judge(facts, clause, term, number)
+            found = _judge(facts, clause, term, number)
+            yield Verdict(found.claim, unless(is_elsewhere(clause, term), found.holds))
 
 
 def _of_total(facts: Facts, clause: Clause, term: Term, number: Quantity) -> Verdict | None:
@@ -37,7 +41,7 @@ def _of_total(facts: Facts, clause: Clause, term: Term, number: Quantity) -> Ver
         return None
     unit = 100 / total.count
     share = Quantity(number.value * unit, step=max(unit, 2), percent=True, hedge=number.hedge or "about")
-    if (described := describe(facts, context_of(clause))).figures:
+    if (described := describe(facts, context_of(facts, clause))).figures:
         total.read = True
         return _of_description(facts, clause, term, share, described)
     of_class = (
@@ -85,17 +89,19 @@ def _judge(facts: Facts, clause: Clause, term: Term, number: Quantity) -> Verdic
             facts.tell("auc"),
         )
     if any(
-        part.has("BASELINE", "GUESSING") and not part.find("NUMBER chance") for part in (clause, *clause.siblings(1))
+        (part.has("BASELINE", "GUESSING") or part.find("FLAG everyone|everything|everybody"))
+        and not part.find("NUMBER chance")
+        for part in (clause, *clause.siblings(1))
     ):
         holds = unless(not facts.shares, best([*map(number.fits_share, facts.chance_scores()), facts.fits_any(number)]))
-        terms = [term, *context_of(clause).all("CLASS", "MAJORITY", *ACTS)]
+        terms = [term, *context_of(facts, clause).all("CLASS", "MAJORITY", *ACTS)]
         return verdict("share", terms, [], holds, facts.tell_shares())
     if (own := narrowed(clause, term)) and (described := describe(facts, own)).firm and len(described.figures) == 1:
         holds = facts.fits(number, described.figures[0])
         return verdict(
             "rate", [term, *described.cues], _sources(facts, described.figures), holds, facts.tell(*described.figures)
         )
-    if (described := describe(facts, context_of(clause))).figures:
+    if (described := describe(facts, context_of(facts, clause))).figures:
         return _of_description(facts, clause, term, number, described)
     if found := clause.find("UNKNOWN coefficient|index|statistic|loss|distance|divergence ..3 NUMBER"):
         return verdict(
@@ -119,7 +125,22 @@ def _of_description(facts: Facts, clause: Clause, term: Term, number: Quantity, 
         and clause.after(term, 2).starts("of them|those|these")
     )
     holds = unless(of_else or rebased, best(facts.fits(number, name) for name in known))
+    if holds is False and (share := _of_prevalence(facts, clause, term, number)):
+        return share
+    if not described.complete and (holds or not clause.after(term, 7).starts("of? ..3 ALERT|FLAG ..2 BE")):
+        holds = None
     return verdict("rate", [term, *described.cues], _sources(facts, known), holds, facts.tell(*known))
+
+
+def _of_prevalence(facts: Facts, clause: Clause, term: Term, number: Quantity) -> Verdict | None:
+    """ "Sepsis was detected in 12% of them" may tell the class's share, which "12% of sepsis is detected" can't."""
+    fitting = [name for name, share in facts.shares.items() if number.fits_share(share)]
+    of_class = clause.after(term, 5).starts("of? DETERMINER|ALL? REAL? CLASS|SIGN|AFFECTED|UNAFFECTED")
+    spelt = {stem(word) for name in fitting for word in parts(name)}
+    named = [word for word in clause if word.name in fitting or stem(word.word) in spelt]
+    if not named or of_class or clause.has("ALERT") or len({word.name for word in clause.all("CLASS")}) > 1:
+        return None
+    return verdict("share", [term, *named], [], None)
 
 
 def _sources(facts: Facts, figures: list[str]) -> list[str]:
@@ -137,6 +158,7 @@ def _of_class(facts: Facts, clause: Clause, term: Term, number: Quantity) -> Ver
         holds = number.fits_share(1 - share if clause.sentence.before(mention, 3).has("NOT") else share)
         plain = clause.has("SHARE", "DATA") or clause.find("BE a|an? CLASS", "CLASS ..1 BE ..1 NUMBER of")
         a_score = not plain and any(facts.fits(number, name) for name in facts.figures if name != "prevalence")
+        a_score = a_score or bool(clause.find("UNKNOWN from|of|among|in|with CLASS BE NUMBER"))  # "deaths from sepsis"
         peers = [shares[other.name] for other in clause.all("CLASS")] if len(clause.all("NUMBER")) == 1 else []
         of_peers = len(peers) > 1 and (
             any(map(number.fits_share, [*peers, sum(peers)])) or facts.fits_any(number) is not False
@@ -158,6 +180,8 @@ def _of_class(facts: Facts, clause: Clause, term: Term, number: Quantity) -> Ver
         clause.sentence.has("SETUP") or not clause.has("SHARE")
     ):
         return None
+    elif not clause.has("SHARE", "DATA", "CLASS_NOUN"):
+        holds = None  # it is some class's share, but the words don't say so
     return verdict("share", cues, [], holds, facts.tell_shares())
 
 
@@ -169,8 +193,11 @@ def _of_nothing(facts: Facts, clause: Clause, term: Term, number: Quantity) -> V
     about_case = clause.sentence.has("METRIC", "CLASS", "MODEL", "METRIC_NOUN", *ACTS) and not clause.sentence.has(
         "SETUP"
     )
-    unknowable = term.has("POINTS") or (
-        clause.has("CLASS", "DATA", "SHARE") and (not facts.shares or clause.has(*ACTS))
+    unknowable = (
+        term.has("POINTS")
+        or clause.beside(term, -1).has("by")
+        or clause.has("ASIDE", "MODAL")
+        or (clause.has("CLASS", "DATA", "SHARE") and (not facts.shares or clause.has(*ACTS)))
     )
     holds = within(False, anyone is False and about_case and not unknowable)
     return verdict("value", [term], [], holds, f"No figure of this case is that number. {facts.tell(*facts.table)}")

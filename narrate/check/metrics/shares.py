@@ -31,7 +31,7 @@ _FAR_LARGER = 1.3  # times; a class that "vastly outnumbers" another is at least
 def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     if not facts.shares or clause.has("CONDITION", "WISH"):
         return
-    of_scores = context_of(clause).has("METRIC", *ACTS)
+    of_scores = context_of(facts, clause).has("METRIC", *ACTS)
     if not of_scores and (found := _dwarfs(facts, clause) or _pair(facts, clause)):
         yield found
         return

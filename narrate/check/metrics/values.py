@@ -10,6 +10,7 @@ from narrate.check.language.terms import Run, Term
 from narrate.check.mentions import figure_name
 from narrate.check.metrics.descriptions import ACTS
 from narrate.check.metrics.facts import Facts, title
+from narrate.check.metrics.mood import is_of_another, is_supposed
 from narrate.check.results import Verdict, best, negate, unless, verdict, worst
 
 CUES = ("NUMBER",)
@@ -19,7 +20,7 @@ _DESCRIBING = (*ACTS, "SHARE", "BASELINE", "GUESSING", "MAJORITY", "MINORITY", "
 def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     for term, number in clause.numbers():
         if is_score(clause, term, number) and (found := _judge(facts, clause, term, number)):
-            yield found
+            yield Verdict(found.claim, unless(is_elsewhere(clause, term), found.holds))
 
 
 def is_score(clause: Clause, term: Term, number: Quantity) -> bool:
@@ -32,22 +33,30 @@ def is_score(clause: Clause, term: Term, number: Quantity) -> bool:
         or clause.previous(term, "of", "at", "=", "a", "is").has("ASIDE")
     ):
         return False
-    if clause.has("CONDITION", "WISH", "ELSEWHERE", "ASKED") and not clause.has("BASELINE"):
-        supposed = clause.has("CONDITION") and not clause.has("FLAG")
-        wished = clause.before(term, 8).has("WISH", "ELSEWHERE") and not term.has("FRACTION")
-        if (
-            supposed
-            or wished
-            or clause.after(term, 6).has("ASKED")
-            or clause.after(term, 3).has("ELSEWHERE", "target", "goal")
-        ):
-            return False
-    if clause.before(term, 4).find("IMPROVING ..1 METRIC to"):
-        return False
     counts = (
         term.has("SPELT") or after.has("UNKNOWN", "DATA", "METRIC_NOUN", "CLASS_NOUN", ")") or 1 < number.value <= 10
     )
     return not (term.has("COUNT") and counts)
+
+
+def is_elsewhere(clause: Clause, term: Term) -> bool:
+    """Whether a number may be a target, a supposition, or that of another time or model."""
+    if clause.has("BASELINE"):
+        return False
+    lead = clause.before(term, 8)
+    if (
+        lead.find("IMPROVING ..1 METRIC to")
+        or clause.sentence.after(term, 2).starts("to NUMBER")
+        or is_of_another(clause)
+    ):
+        return True
+    if clause.after(term, 6).has("ASKED") or clause.after(term, 3).has("ELSEWHERE", "target", "goal"):
+        return True
+    if lead.has("ELSEWHERE") and not term.has("FRACTION"):
+        return True
+    taken_as_given = clause.before(term, 3).find("METRIC (", "the|its METRIC of") or clause.after(term, 1).has(")")
+    describes = term.has("FRACTION") and not clause.has("CONDITION")
+    return is_supposed(clause, term) and not (taken_as_given or describes or clause.find("CONDITION ..3 FLAG|ALERT"))
 
 
 def _judge(facts: Facts, clause: Clause, term: Term, number: Quantity) -> Verdict | None:
@@ -58,8 +67,11 @@ def _judge(facts: Facts, clause: Clause, term: Term, number: Quantity) -> Verdic
         return verdict(
             "value", [*found, *clause.referring], subjects, facts.fits(number, subjects[0]), facts.tell(*subjects)
         )
+    unlinked = not owner or not (owner.paired or _is_linked(clause, term, owner))
+    if unlinked and (topic := _topic(clause, term)):
+        return _of_one(facts, clause, term, number, Owner(topic, Run(()), follows=True))
     if owner:
-        if not owner.paired and not _is_linked(clause, term, owner):
+        if unlinked:
             return None
         shared = not owner.paired and (number.bounds or (clause.has("BOTH", "ALL") and len(numbers) == 1))
         if shared and len(clause.group) > 1 and clause.group[-1].start < numbers[0].start:
@@ -79,8 +91,21 @@ def _judge(facts: Facts, clause: Clause, term: Term, number: Quantity) -> Verdic
     if len(subjects) == len(numbers) > 1:
         name = subjects[numbers.index(term)]
         return verdict("value", [term], [name], facts.fits(number, name), facts.tell(name))
-    plain = not clause.has("CLASS", "UNKNOWN") and not clause.beside(term, 1).has("of")
+    wordy = clause.has("UNKNOWN") and not (clause.is_sweeping and number.bounds)
+    plain = not wordy and not clause.has("CLASS") and not clause.beside(term, 1).has("of")
     return _of_all(facts, clause, term, number) if plain and (number.bounds or len(numbers) == 1) else None
+
+
+def _topic(clause: Clause, term: Term) -> Term | None:
+    """The metric that a bare score goes on about: "for the accuracy, it scored 96%", "Precision? A mere 57%"."""
+    last = clause.earlier
+    if not last or len(last.group) != 1 or last.has("NUMBER") or clause.before(term).has("NUMBER", "METRIC"):
+        return None
+    if clause.has(*_DESCRIBING, "CLASS", "DERIVED", "GAP") or clause.beside(term, 1).has("of", "MORE", "LESS"):
+        return None
+    introduces = last.opener.has("for", "on", "REGARDING") or last.find("for|on|REGARDING the? METRIC") or last.has("?")
+    bare = len([word for word in clause.before(term).all("UNKNOWN") if not word.has("NEUTRAL")]) <= 1
+    return last.group[0] if introduces and bare and (clause.sibling or last.has("?")) else None
 
 
 def _is_linked(clause: Clause, term: Term, owner: Owner) -> bool:
@@ -97,15 +122,16 @@ def _is_linked(clause: Clause, term: Term, owner: Owner) -> bool:
 def _of_one(facts: Facts, clause: Clause, term: Term, number: Quantity, owner: Owner) -> Verdict:
     name, terms = figure_name(owner.mention), [term, owner.mention]
     holds = facts.fits(number, name)
+    if owner.mention.has("LOOSE") and not holds and facts.fits(number, "accuracy"):
+        name, holds = "accuracy", True
     if name not in facts.table and owner.mention.has("METRIC") and not holds:
         holds = holds if name in facts.figures and number.hedge else False
         return verdict("unknown_name", terms, [name], holds, facts.tell_absent(name))
     if holds is False and clause.has("BASELINE", "GUESSING") and any(map(number.fits_share, facts.chance_scores())):
         holds = True
     reordered = any(facts.fits(number, figure_name(peer)) for peer in owner.peers)
-    holds = unless(
-        reordered or (name == "alarm" and facts.fits(number, "discovery")), holds
-    )  # the two are often confused
+    confused = name == "alarm" and facts.fits(number, "discovery")
+    holds = unless(reordered or confused, holds)
     of_scale = number.fits_share(1) or number.fits_share(0.5)  # "an AUC of 1 is perfect"
     holds = unless(of_scale and clause.find("a|an METRIC of NUMBER ..3 perfect|GUESSING"), holds)
     if denials := clause.denials(term, 3 if term.has("VERB") else 1):
