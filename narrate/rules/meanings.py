@@ -62,9 +62,14 @@ def _consequences(metric: Metric, case: MetricsCase, voice: Voice) -> list[str]:
             counted = [f": of every 100 {real}, the model finds about {hits} and misses {100 - hits}"] * countable
             return [*counted, f": the model finds {right} of the {real}"]
         case "precision":
-            return [f": when the model predicts {positive}, it is right {right} of the time"]
+            only = "only " if metric.rating == "low" and metric.value > 0 else ""
+            return [f": when the model predicts {positive}, it is right {only}{right} of the time"]
         case "specificity":
-            return [f", so {wrong} of the {negatives} are wrongly flagged", f", so the false positive rate is {wrong}"]
+            return [
+                f": the model wrongly labels {wrong} of the {negatives} as {positive}",
+                f", so {wrong} of the {negatives} are wrongly flagged",
+                f", so the false positive rate is {wrong}",
+            ]
     return []
 
 

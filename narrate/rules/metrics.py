@@ -67,9 +67,10 @@ def _verdict(metrics: list[Metric], voice: Voice, *, doubtful: bool) -> Iterator
         return
     verdicts = voice.vary(*_VERDICTS.get(ratings, _MIXED))
     wordings = [f"{verdict}." for verdict in verdicts]
-    if len(ratings) > 1:
+    telling = [metric for metric in metrics if not (doubtful and metric.name == "accuracy")]
+    if len({metric.rating for metric in telling}) > 1:
         order = ("low", "moderate", "high")
-        ranked = sorted(metrics, key=lambda metric: (order.index(str(metric.rating)), metric.value))
+        ranked = sorted(telling, key=lambda metric: (order.index(str(metric.rating)), metric.value))
         best, worst = (f"{subject(metric, voice)} is {metric.rating}" for metric in (ranked[-1], ranked[0]))
         wordings = [f"{verdict}: {best}, but {worst}." for verdict in verdicts] + wordings
     yield voice.opening(wordings)
@@ -95,10 +96,9 @@ def _warning(case: MetricsCase, voice: Voice) -> Iterator[Point]:
     share, largest = max(zip(case.class_shares, case.classes, strict=True))
     if exposed or accuracy.value - share < EARNED * (1 - share):
         guess = f"always predicting {voice.cls(largest)} would be right {percent(share, 1)} of the time"
-        wordings = voice.vary(
-            f"Accuracy flatters the model, because the classes are imbalanced: {guess}.",
-            f"Read accuracy with care, because the classes are imbalanced: {guess}.",
-        )
+        flatters = exposed or _is_unearned(case)
+        caution = "This accuracy flatters the model" if flatters else "Read this accuracy with care"
+        wordings = [f"{caution}, because the classes are imbalanced: {guess}."]
         compared = [f"For comparison, {guess}.", f"{capital(guess)}."]
         if case.is_balanced or (accuracy.rating or DEFAULT_GUIDE.rate(accuracy.value)) == "low":
             yield compared
@@ -111,9 +111,9 @@ def _errors(case: MetricsCase) -> Iterator[Point]:
     precision, recall = case.metric("precision"), case.metric("recall")
     if precision and recall and case.positive and not case.average and min(precision.value, recall.value) > 0:
         if precision.value - recall.value >= CLEAR_GAP:
-            yield ["Precision is higher than recall, so the model makes more false negatives than false positives."]
+            yield ["Precision is higher than recall, so missed cases outnumber false alarms."]
         elif recall.value - precision.value >= CLEAR_GAP:
-            yield ["Recall is higher than precision, so the model makes more false positives than false negatives."]
+            yield ["Recall is higher than precision, so false alarms outnumber missed cases."]
 
 
 def _extremes(metrics: list[Metric], voice: Voice) -> Iterator[Point]:
@@ -126,7 +126,7 @@ def _classes(case: MetricsCase, voice: Voice) -> Iterator[Point]:
     balance = "" if case.is_balanced is None else "balanced" if case.is_balanced else "imbalanced"
     total = count(len(case.classes))
     if case.class_shares:
-        largest = sorted(zip(case.class_shares, case.classes, strict=True), reverse=True)[:LISTED_CLASSES]
+        largest = sorted(zip(case.class_shares, case.classes, strict=True), key=lambda pair: -pair[0])[:LISTED_CLASSES]
         shares = series(f"{percent(share, 1)} for {voice.cls(name)}" for share, name in largest)
         which = "class shares" if len(largest) == len(case.classes) else "largest class shares"
         yield [

@@ -91,6 +91,11 @@ def test_an_accuracy_that_the_largest_class_matches_gets_no_praise(case):
     assert not any(praise in text for praise in ("accuracy is high", "accuracy is moderate", "well", "strong"))
 
 
+def test_the_verdict_does_not_lead_with_an_accuracy_that_flatters():
+    text = narrate(metrics([0.93, 0.07], accuracy=0.966, recall=0.9, precision=0.7))
+    assert "recall is high, but precision is moderate" in text
+
+
 def test_a_low_accuracy_is_not_said_to_flatter():
     text = narrate(metrics([0.7, 0.3], accuracy=0.55))
     assert "would be right 70% of the time" in text
