@@ -8,9 +8,10 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from explain.tables.categories import read_categories
 from explain.tables.dates import is_date, read_dates
 from explain.tables.numerals import Mark, is_numeral, read_numerals, usual_mark
-from explain.tables.table import counted, folded, listed
+from explain.tables.table import counted, listed, plain
 
 BLANKS = frozenset({"", "?", "NA", "na", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NaT", "NULL", "null", r"\N"})
 # Among categories, "none" and "unknown" are answers. Among numbers and dates they can only be blanks.
@@ -20,7 +21,6 @@ _SPACES = " \t\r\n\0\xa0\u202f\u200b\u3000"
 SAMPLE = 1_000  # cells that are looked at before a whole column is read as one type
 AGREEMENT = 0.9  # a column is numbers or dates despite stray words, if this share of its cells are
 FEW = 10  # but a few numbers beside a word, as in 0, 1, 2, 3+, are categories
-MOST_SPELLINGS = 20_000  # the commonest, among which variants are merged
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,8 @@ class Column:
 
 
 def read_column(cells: pa.ChunkedArray, conventions: Conventions) -> Column:
-    cells = _trimmed(cells)
+    written = pc.utf8_trim(cells, _SPACES)
+    cells = pc.if_else(pc.is_in(written, pa.array(BLANKS)), None, written)
     sample = cells[:SAMPLE].drop_null().to_pylist()
     are_codes = _are_codes(sample)
     if not are_codes and (numbers := _plain_numbers(cells, sample, conventions)) is not None:
@@ -52,12 +53,21 @@ def read_column(cells: pa.ChunkedArray, conventions: Conventions) -> Column:
     distinct = pd.Series(filled.cat.categories)
     if _mostly(is_date, filled) and (column := _spread(filled, read_dates(distinct, conventions.day_first), "date")):
         return Column(column.values, spelling=filled.where(column.values.notna()), note=column.note)
+    note = None
     if not are_codes and _mostly(is_numeral, filled):
         numerals = read_numerals(distinct, conventions.decimal)
         are_names = numerals.unit and numerals.unit[0].isalpha() and len(distinct) <= FEW  # 3G, 4G and 5G
         if not are_names and (column := _spread(filled, numerals.numbers, "number")):
             return Column(tidy_numbers(column.values), unit=numerals.unit, note=column.note)
-    return _categories(texts)
+        note = _why_not_numbers(distinct, numerals.numbers)
+    categories, merging = read_categories(texts, is_na=pc.equal(written, "NA").fill_null(False).to_numpy())
+    return Column(categories, note=note or merging)
+
+
+def cells_of(values: pd.Series) -> pa.ChunkedArray:
+    """A data frame's column as the text that a file would hold."""
+    texts = values.map(plain, na_action="ignore") if values.dtype in (object, "category") else values
+    return pa.chunked_array([pa.array(texts.astype("str"), pa.string())])
 
 
 def tidy_numbers(numbers: pd.Series) -> pd.Series:
@@ -87,11 +97,6 @@ def _plain_numbers(cells: pa.ChunkedArray, sample: list[str], conventions: Conve
         return None
 
 
-def _trimmed(cells: pa.ChunkedArray) -> pa.ChunkedArray:
-    trimmed = pc.utf8_trim(cells, _SPACES)
-    return pc.if_else(pc.is_in(trimmed, pa.array(BLANKS)), None, trimmed)
-
-
 def _mostly(test: Callable[[str], bool], texts: pd.Series) -> bool:
     sample = texts.dropna().iloc[:SAMPLE].tolist()
     return sum(map(test, sample)) > len(sample) / 2
@@ -109,20 +114,11 @@ def _spread(texts: pd.Series, readings: pd.Series, kind: str) -> Column | None:
     return Column(values, note=f"{counted(len(strays), 'cell')} with no {kind} read as blank: {where}.")
 
 
-def _categories(texts: pd.Series) -> Column:
-    """`Yes`, `yes` and `YES` are one category, under the usual spelling. Short codes, like `Aa` and `AA`, are not."""
-    usual: dict[str, str] = {}
-    merged: dict[str, str] = {}
-    counts = texts.value_counts().iloc[:MOST_SPELLINGS]
-    for text, count in zip(counts.index.tolist(), counts.tolist(), strict=True):
-        key = folded(text)
-        first = usual.setdefault(key, text)
-        if first != text and (len(key) > 2 or key == "no" or count < (1 - AGREEMENT) * counts[first]):
-            merged[text] = first
-    if not merged:
-        return Column(texts)
-    text, first = next(iter(merged.items()))
-    note = (
-        f"spellings that differ only in case or spacing count as one, such as {listed([text])} and {listed([first])}."
+def _why_not_numbers(texts: pd.Series, numbers: pd.Series) -> str | None:
+    if numbers.count() <= FEW or numbers.count() == len(numbers):
+        return None
+    usual, others = texts[numbers.notna()], texts[numbers.isna()]
+    return (
+        f"too many cells such as {listed(others[:1])} are no number in the unit of {listed(usual[:1])}, "
+        "so the column is read as categories. Write them all in one unit to have it read as numbers."
     )
-    return Column(texts.map(lambda text: merged.get(text, text), na_action="ignore").astype("category"), note=note)

@@ -2,10 +2,14 @@
 
 import re
 
+import numpy as np
 import pandas as pd
 from pandas.tseries.api import guess_datetime_format
 
 from explain.errors import InputError
+
+EARLIEST = 1930  # that a spreadsheet reads two digits as
+LATEST = 2069  # that a run of such years may reach
 
 _TIME = r"(?:(?:T|,? )\d{1,2}:\d\d.*)?"
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
@@ -14,6 +18,7 @@ _YEAR = r"(?:\d{4}|\d\d)"
 _YEAR_FIRST = rf"(?:1[6-9]|2[01])\d\d(?:[-/.]\d\d?[-/.]\d\d?{_TIME}|-(?:0[1-9]|1[0-2]))"
 _YEAR_LAST = rf"(\d\d?)[-/.](\d\d?)[-/.]{_YEAR}{_TIME}"
 _NAMED = rf"(?:[a-z]{{3,9}},? )?(?:{_DAY}[-/. ]+{_MONTH}|{_MONTH}[-/ ]{_DAY}),?[-/ ]{_YEAR}{_TIME}|{_MONTH}[- ]\d{{4}}"
+_FULL_YEAR = r"[^:]*\d{4}"  # four digits, before any time
 _DATE = re.compile(f"{_YEAR_FIRST}|{_YEAR_LAST}|{_NAMED}", re.IGNORECASE)
 
 
@@ -34,6 +39,20 @@ def read_dates(texts: pd.Series, day_first: bool | None) -> pd.Series:
         usual = guess_datetime_format(doubtful.iloc[0], dayfirst=day_first) or "mixed"  # a fixed format is far quicker
         dates = dates.fillna(_parse(doubtful, usual, day_first))
         dates = dates.fillna(_parse(doubtful[dates.isna()], "mixed", day_first))
+    is_short = dates.notna() & ~texts.str.match(_FULL_YEAR)
+    return dates.mask(is_short, _in_one_run(dates[is_short])) if is_short.any() else dates
+
+
+def _in_one_run(dates: pd.Series) -> pd.Series:
+    """Give two-digit years the centuries that keep them closest together, so that 65 comes before 72, not after 05."""
+    years = dates.dt.year
+    usual = np.unique(EARLIEST + (years - EARLIEST) % 100)
+    gaps = np.diff(usual, prepend=usual[-1] - 100)
+    start = usual[gaps.argmax()]
+    start -= 100 * (start + 100 - gaps.max() > LATEST)
+    wanted = start + (years - start) % 100
+    for shift in (-100, 100):
+        dates = dates.mask(wanted == years + shift, dates + pd.DateOffset(years=shift))
     return dates
 
 

@@ -1,4 +1,4 @@
-"""Numbers as people write them: 1,234.5 and 1.234,5, (12) and −12, $5 and 5 kg."""
+"""Numbers as people write them: 1,234.5 and 1.234,5, (12) and −12, $5, $5k and 5 kg."""
 
 import re
 import unicodedata
@@ -25,6 +25,8 @@ _NUMERAL = (
 )
 _SHAPE = r"(?:\d*|[1-9]\d?\d?(?:[{groups}]\d\d)*(?:[{groups}]\d\d\d)+)(?:[{mark}]\d*)?(?:[eE].+)?"
 _SHAPES: dict[Mark, str] = {".": _SHAPE.format(mark=".", groups=",' "), ",": _SHAPE.format(mark=",", groups=".' ")}
+_POWERS = {"": 0, "k": 3, "K": 3, "M": 6, "bn": 9}
+_POWERS_OF_MONEY = _POWERS | {"m": 6, "B": 9}  # without a currency, these are metres and bytes
 _LOOK_ALIKES = str.maketrans("−–’", "--'")
 
 
@@ -49,7 +51,8 @@ def read_numerals(texts: pd.Series, table_mark: Mark | None) -> Numerals:
     texts = texts.where(texts.str.isascii(), texts[~texts.str.isascii()].map(_in_ascii))
     matches = pc.extract_regex(pa.array(texts), _NUMERAL)
     parts = pa.table(matches.flatten(), names=matches.type.names).to_pandas().fillna("")
-    units = (parts["currency"] + parts["unit"]).str.strip()
+    powers = _powers_of_ten(parts)
+    units = (parts["currency"] + parts["unit"].where(powers == 0, "")).str.strip()
     unit = next(iter(units[units != ""].mode()), None)
     digits = parts["digits"].where(units.isin(["", unit]) & (parts["digits"] != ""))
 
@@ -65,8 +68,28 @@ def read_numerals(texts: pd.Series, table_mark: Mark | None) -> Numerals:
     bare = digits.str.replace(r"[,' ]", "", regex=True)
     bare = bare.mask(commas, digits.str.replace(r"[.' ]", "", regex=True).str.replace(",", "."))
     numbers = bare.where(fits["."] | fits[","]).astype("float64[pyarrow]").astype(float)
+    numbers = numbers.mask(powers > 0, (numbers * 10.0**powers).round(6))
+    if unit == "%":
+        _require_one_scale(texts, numbers.where(units == "%"), numbers.where(units == ""))
     negative = (parts["sign"] == "-") | (parts["open"] + parts["inner"] + parts["trailing"] != "")
     return Numerals(numbers.mask(negative, -numbers), unit)
+
+
+def _powers_of_ten(parts: pd.DataFrame) -> pd.Series:
+    """What the suffixes in `800`, `1.5k` and `2M` multiply by. One that every number has stays a unit, as in 300 K."""
+    suffixes, is_money = parts["unit"], (parts["currency"] != "").any()
+    powers = suffixes.map(_POWERS_OF_MONEY if is_money else _POWERS)
+    are_multiples = is_money or (powers.notna().all() and powers[parts["digits"] != ""].nunique() > 1)
+    return powers.fillna(0) * are_multiples
+
+
+def _require_one_scale(texts: pd.Series, marked: pd.Series, bare: pd.Series) -> None:
+    fractions = texts[bare.between(0, 1, inclusive="neither")]
+    if fractions.size and bare.max() <= 1 < marked.median():
+        raise InputError(
+            f"{fractions.iloc[0]!r} could be a fraction or a percentage, beside {texts[marked.idxmax()]!r}. "
+            "Write them all with a % sign, or all without."
+        )
 
 
 def _in_ascii(text: str) -> str:

@@ -13,12 +13,12 @@ import pyarrow as pa
 from explain.errors import InputError
 from explain.progress import Progress, between, silent
 from explain.tables.body import GLANCE, as_rows, named_columns
-from explain.tables.columns import Column, Conventions, read_column, tidy_numbers
+from explain.tables.columns import Column, Conventions, cells_of, read_column, tidy_numbers
 from explain.tables.delimited import Cells, read_cells
 from explain.tables.layout import distinct_names
 from explain.tables.limits import require_size
 from explain.tables.numerals import Mark, usual_mark
-from explain.tables.table import Table, kind_of, numbered, plain
+from explain.tables.table import Table, kind_of, numbered
 from explain.tables.workbooks import export_sheet
 
 _PARQUET = b"PAR1"
@@ -57,10 +57,12 @@ def read_table(
         return _assemble(name, columns, notes)
 
 
-def read_frame(frame: pd.DataFrame, name: str = "the data frame") -> Table:
+def read_frame(
+    frame: pd.DataFrame, name: str = "the data frame", *, decimal: Mark | None = None, day_first: bool | None = None
+) -> Table:
     """Type a data frame's columns as if they had come from a file."""
     with _within(name):
-        return _from_frame(frame, name, Conventions())
+        return _from_frame(frame, name, Conventions(decimal, day_first))
 
 
 @contextmanager
@@ -116,10 +118,7 @@ def _from_frame(frame: pd.DataFrame, name: str, conventions: Conventions) -> Tab
     columns = {}
     for key, (_, values) in zip(distinct_names(written, notes), frame.reset_index(drop=True).items(), strict=True):
         if kind_of(values) == "category":
-            texts = values.map(plain, na_action="ignore") if values.dtype in (object, "category") else values
-            columns[key] = _read_column(
-                key, pa.chunked_array([pa.array(texts.astype("str"), pa.string())]), conventions
-            )
+            columns[key] = _read_column(key, cells_of(values), conventions)
         else:
             columns[key] = Column(tidy_numbers(values) if kind_of(values) == "number" else values)
     return _assemble(name, columns, notes)

@@ -11,13 +11,15 @@ from explain.tables.target import Labels
 
 SAMPLE = 20_000  # rows
 MANY = 50  # distinct values
+NEARLY_ALL = 0.9  # an id repeats where a row was entered twice
 SENTENCE = 6  # words
 GIVEAWAY = 0.02  # a column gives the target away if it leaves this share of the doubt about it
 ENOUGH_PAIRS = 30
 
 _ID_NAME = re.compile(r"(?:^|[\W_])(?i:id|uuid|guid)$|^(?i:id)[\W_]|[a-z](?:Id|ID)$")
 _ROW_NAME = re.compile(
-    r"(?i)unnamed: 0|index|row|#|.*(?:[\W_]no\.?|number|key|code|(?:user|customer|client|patient|order|record|row)id)"
+    r"(?i)unnamed: 0|index|row|.*(?:#|(?:^|[\W_])(?:no|nr|num|ref)\.?|number|key|code)"
+    r"|.*(?:user|customer|client|patient|order|record|row)id"
 )
 
 
@@ -40,7 +42,7 @@ def why_useless(column: pd.Series) -> str | None:
             return "it is an id or a name, which differs in most rows"
     elif kind == "date" or not (sample % 1 == 0).all():
         return None
-    elif distinct == len(sample) >= 10 and (_counts_rows(sample) or _ROW_NAME.fullmatch(name)):
+    elif distinct >= max(10, NEARLY_ALL * len(sample)) and (_counts_rows(sample) or _ROW_NAME.fullmatch(name)):
         return "it is an id"
     if (name == ROW_LABELS or _ID_NAME.search(name)) and (mostly_distinct or distinct > MANY):
         return "it is an id"
@@ -62,5 +64,5 @@ def gives_away(column: pd.Series, labels: Labels) -> bool:
 
 
 def _counts_rows(numbers: pd.Series) -> bool:
-    """Whether whole numbers, all different, are a run with few gaps, in any order."""
+    """Whether whole numbers, nearly all different, are a run with few gaps, in any order."""
     return bool(numbers.max() - numbers.min() < 1.25 * len(numbers))

@@ -24,7 +24,9 @@ _NO = re.compile(r"(?i)(?:no|not|non|false|neg|negative|nein|n[aã]o)(?:[\W_].*)
 
 def read_target(column: pd.Series) -> tuple[list[str], Labels]:
     """The classes in order, and the label of each row: `NO_LABEL` where the target is blank."""
-    labels, values = pd.factorize(column.astype("str") if kind_of(column) == "category" else column, sort=True)
+    if kind_of(column) == "category":
+        column = column.astype("str").mask(column == "NA")  # a feature may keep it as a code, but it is no outcome
+    labels, values = pd.factorize(column, sort=True)
     target, count = f"The target {column.name!r}", len(values)
     if count < 2:
         holds = f"has only one class, {listed(map(plain, values))}" if count else "is blank in every row"

@@ -24,6 +24,10 @@ def column(read):
         (["$1,200.50", "-$3", "$-4", "5"], [1200.5, -3, -4, 5], "$"),
         (["12,5 %", "7%"], [12.5, 7], "%"),
         ([f"{n} kg" for n in range(12)], list(range(12)), "kg"),
+        (["£500", "£7.5k", "£1.1M", "£2m", "£3bn"], [500, 7_500, 1_100_000, 2_000_000, 3_000_000_000], "£"),
+        (["800", "1.2K", "2M"], [800, 1_200, 2_000_000], None),
+        ([f"{n} K" for n in range(12)], list(range(12)), "K"),
+        ([*(f"{n}m" for n in range(12)), "7"], [*range(12), 7], "m"),
     ],
 )
 def test_numbers_are_read_as_people_write_them(column, cells, numbers, unit):
@@ -40,6 +44,7 @@ def test_numbers_are_read_as_people_write_them(column, cells, numbers, unit):
         ["18-24", "25-34"],
         ["None", "Some", "unknown"],
         ["AA", "Aa", "aa"],
+        ["EU", "NA", "APAC"],
         [*(f"{n} kg" for n in range(12)), *(f"{n} lb" for n in range(12))],
     ],
 )
@@ -72,9 +77,40 @@ def test_a_stray_word_among_numbers_is_a_blank_and_is_told(column):
     assert "'see note', first in row 31" in table.notes[0]
 
 
-def test_spellings_of_one_category_are_merged_under_the_usual_one(column):
-    table = column(["Yes", "Yes", "YES", " yes ", "No", "No", "no"])
-    assert table.written("value") == ["Yes"] * 4 + ["No"] * 3
+def test_fractions_among_percentages_are_not_guessed(column):
+    with pytest.raises(InputError, match=r"'0\.35' could be a fraction or a percentage"):
+        column(["12%", "80%", "0.35", "0"])
+
+
+def test_numbers_in_several_units_are_told_to_be_so(column):
+    table = column([*(f"£{n}" for n in range(15)), *(f"€{n}" for n in range(12))])
+    assert "such as '€0' are no number in the unit of '£0'" in table.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("cells", "categories"),
+    [
+        (["Yes", "Yes", "YES", " yes ", "Yes.", "No", "No", "no"], ["Yes"] * 5 + ["No"] * 3),
+        (["Y", "Y", "y", "N", "N", "n", "unknown"], ["Y"] * 3 + ["N"] * 3 + ["unknown"]),
+        (["OK", "OK", "ok", "failed"], ["OK"] * 3 + ["failed"]),
+        (["YES", "NO", "NA"], ["YES", "NO", None]),
+    ],
+)
+def test_spellings_of_one_category_are_merged_under_the_usual_one(column, cells, categories):
+    assert column(cells).written("value") == categories
+
+
+@pytest.mark.parametrize(
+    ("cells", "years"),
+    [
+        (["1/31/48", "1/31/65", "31-Jan-72", "1/31/05"], [1948, 1965, 1972, 2005]),
+        (["1/31/28", "1/31/48", "1/31/65", "1/31/85", "1/31/04"], [1928, 1948, 1965, 1985, 2004]),
+        (["1/31/24", "1/31/39", "1/31/54"], [2024, 2039, 2054]),
+        (["1/31/2065", "1/31/65"], [2065, 1965]),
+    ],
+)
+def test_two_digit_years_are_kept_together(column, cells, years):
+    assert column(cells).frame["value"].dt.year.tolist() == years
 
 
 @pytest.mark.parametrize(

@@ -23,6 +23,7 @@ def problem_with(target="Churn", options=None, **columns):
     [
         ("n", RNG.permutation(N), "an id"),
         ("customer_id", RNG.integers(0, 10**6, N), "an id"),
+        ("Policy #", RNG.integers(0, 10**6, N - 5).take(range(N), mode="wrap"), "an id"),
         ("ref", [f"AB-{n}" for n in range(N)], "an id"),
         ("country", "UK", "the same in every row"),
         ("nothing", np.nan, "empty"),
