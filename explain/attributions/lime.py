@@ -2,6 +2,7 @@
 
 A neighbour draws each column from the typical rows, and is described by which columns fall in the same bin as the
 explained row's. So the neighbours don't depend on that row, and the model is asked about them once for all rows.
+Only a value that hardly any neighbour shares is tried on its own.
 """
 
 import math
@@ -19,6 +20,8 @@ WIDE = 32  # columns
 KERNEL_WIDTH = 0.75  # times the square root of the number of columns
 RIDGE = 1.0
 QUARTILES = (25, 50, 75)
+RARE = 200  # neighbours in a bin: with fewer, its coefficient would be mostly the luck of their other columns
+PAIRS = 256
 FEW_VALUES = 4  # a number with no more values than there are quartiles has a bin for each
 
 
@@ -34,8 +37,16 @@ def lime(request: Request) -> Attributions:
     neighbour_bins, own_bins = np.take_along_axis(bins, draws, axis=0), bins[len(reference) :]
     values = np.empty(own_bins.shape)
     for [row] in request.batches(1):
-        toward = outputs[:, request.toward[row]]
-        values[row] = _surrogate(neighbour_bins != own_bins[row], toward[: len(draws)], toward[len(draws) + row])
+        toward, own = outputs[:, request.toward[row]], len(draws) + row
+        differs = neighbour_bins != own_bins[row]
+        is_rare = len(draws) - differs.sum(axis=0) < RARE
+        weights = np.exp(-differs.sum(axis=1) / (2 * KERNEL_WIDTH**2 * len(columns)))
+        values[row, ~is_rare] = _surrogate(differs[:, ~is_rare], weights, toward[: len(draws)], toward[own])
+        for column in np.flatnonzero(is_rare):  # the same coefficient, from neighbours with and without the value
+            pairs = np.flatnonzero(differs[:, column])[:PAIRS]
+            twins = np.where(encoder.owners == column, request.matrix[row], neighbours[pairs])
+            gains = classifier.predict_encoded(twins)[:, request.toward[row]] - toward[pairs]
+            values[row, column] = np.average(gains, weights=weights[pairs])
     return Attributions(values, None, "probability")
 
 
@@ -59,12 +70,11 @@ def _order_and_bins(typical: pd.Series, explained: pd.Series) -> tuple[Positions
     return np.argsort(values[: len(typical)], kind="stable"), bins.astype(np.int32)
 
 
-def _surrogate(differs: np.ndarray, outputs: Matrix, own_output: float) -> Matrix:
+def _surrogate(differs: np.ndarray, weights: Matrix, outputs: Matrix, own_output: float) -> Matrix:
     """The weighted ridge regression of the outputs on sharing the row's bins. The row itself is a neighbour too."""
     columns = differs.shape[1]
     design = np.ones((len(differs) + 1, columns + 1))  # the last column is the intercept
     design[:-1, :-1] = ~differs
-    distances = columns + 1 - design @ np.ones(columns + 1)  # squared
-    weighted = design.T * np.exp(-distances / (2 * KERNEL_WIDTH**2 * columns))
+    weighted = design.T * np.append(weights, 1)
     penalty = np.diag([RIDGE] * columns + [0.0])
     return np.linalg.solve(weighted @ design + penalty, weighted @ np.append(outputs, own_output))[:-1]

@@ -25,3 +25,16 @@ def test_lime_agrees_with_the_authors_package_on_the_predicted_class(predicted):
     )
     assert case.toward_class == str(predicted)
     assert attributions(case, NAMES) == pytest.approx([w for _, w in sorted(theirs.local_exp[predicted])], abs=0.04)
+
+
+def test_a_rare_value_gets_its_own_effect_and_not_the_luck_of_its_few_neighbours():
+    rng = np.random.default_rng(0)
+    frame = pd.DataFrame({"x": rng.normal(size=400), "id": [f"C{n}" for n in range(400)]})
+    frame["town"] = [f"town {n % 100}" for n in range(400)]
+
+    def model(rows):
+        return 0.5 + 0.3 * np.sin(3 * rows.x) + 0.15 * (rows.town == "town 0")
+
+    [case], _ = explain_own(model, frame, rows=1, method="lime")
+    pulls = {feature.name: abs(feature.attribution) for feature in case.features}
+    assert (pulls["id"], pulls["town"]) == (0, pytest.approx(0.15))
