@@ -53,9 +53,9 @@ def analyse(
     stage = _Stage(progress)
     probe = Probe(classifier, frame, seed=seed, on_batch=stage.tell)
     columns = [probe.column(name) for name in classifier.features]
-    unvaried = [column.name for column in columns if len(column.axis(QUICK_POINTS)) < 2]
+    unvaried = [column.name for column in columns if not column.can_vary(QUICK_POINTS)]
     if stuck := [name for name in request.features if name in unvaried] or unvaried * (len(unvaried) == len(columns)):
-        raise InputError(f"There is nothing to vary in {listed(stuck)}: no two values are common enough to compare.")
+        raise InputError(f"There is nothing to vary in {listed(stuck)}: too few values are common enough to compare.")
     ties = Ties(columns)
     varied = [column for column in columns if column.name not in unvaried]
     looks = [Look(probe, column, ties) for column in stage.each(varied, 0, 0.3, "Weighing the features")]
@@ -81,7 +81,7 @@ def analyse(
             FeatureFacts(
                 name=look.name,
                 kind=look.column.kind,
-                unit=(units or {}).get(look.name),
+                unit=(units or {}).get(look.name, look.column.unit),
                 span=np.ptp(look.quick.axis.numbers) if look.column.kind == "number" else None,
                 importance=look.importance[classes].mean(),
                 tied_to=look.tied_to,

@@ -1,6 +1,7 @@
 """The values that a feature is tried at. Each one is borrowed from a row of the table, so it can really occur."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,9 +10,12 @@ import pandas as pd
 from pandas.api.types import infer_dtype
 
 from explain.behaviour.result import Condition, Kind, Value
+from explain.errors import InputError
+from explain.tables.columns import Conventions, cells_of, read_column
 from explain.tables.table import kind_of, plain
 
 TAIL = 0.01  # the share of rows at each end of a range that is too thin to describe
+LEAST_COVER = 0.25  # the share of the rows that a few categories must hold, to stand for their column
 FEW_VALUES = 3  # a band with no more values than this lists them
 
 
@@ -20,14 +24,20 @@ def enough_rows(total: int) -> int:
     return min(10, max(2, total // 50))
 
 
-def _typed(series: pd.Series) -> pd.Series:
-    """Numbers and dates that a frame holds as Python objects, as it does after reading a database, are ranges too."""
-    match infer_dtype(series) if series.dtype == object else None:
+def _typed(series: pd.Series) -> tuple[pd.Series, str | None]:
+    """The values and their unit. Numbers and dates are ranges too where a frame holds them as Python objects, as it
+    does after reading a database, or as text such as `£1,200` that the model's own pipeline reads.
+    """
+    match infer_dtype(series) if series.dtype in (object, "str", "string") else None:
         case "integer" | "floating" | "mixed-integer-float" | "decimal":
-            return pd.to_numeric(series)
+            return pd.to_numeric(series), None
         case "date" | "datetime":
-            return pd.to_datetime(series, utc=True).dt.tz_localize(None)
-    return series
+            return pd.to_datetime(series, utc=True).dt.tz_localize(None), None
+        case "string" if not series.dropna().str.isdigit().all():  # digits that are kept as text are codes
+            with suppress(InputError):  # what can be read in two ways stays text
+                if kind_of((read := read_column(cells_of(series), Conventions())).values) != "category":
+                    return read.values, read.unit
+    return series, None
 
 
 class Column:
@@ -35,7 +45,8 @@ class Column:
 
     def __init__(self, name: str, series: pd.Series) -> None:
         self.name, self.series = name, series
-        self._typed = series = _typed(series)
+        series, self.unit = _typed(series)
+        self._typed = series
         self.kind: Kind = kind_of(series)
         if self.kind == "number" and series.nunique() <= 2:  # such as 0 and 1, with nothing between them
             self.kind = "category"
@@ -54,6 +65,11 @@ class Column:
     @property
     def is_ordered(self) -> bool:
         return self.kind != "category"
+
+    def can_vary(self, points: int) -> bool:
+        """Whether a grid would show what the feature does. Of a column of names, it would hold only stray repeats."""
+        axis = self.axis(points)
+        return len(axis) >= points or (len(axis) > 1 and (self.is_ordered or (axis.cells >= 0).mean() >= LEAST_COVER))
 
     def value(self, row: int) -> Value:
         return plain(self._typed.array[row])

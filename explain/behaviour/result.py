@@ -169,5 +169,5 @@ class Behaviour(_Part):
     all_classes: list[str]
     features: list[FeatureFacts] = Field(description="The most important first.")
     chosen: bool = Field(description="Whether the user named the features.")
-    unvaried: list[str] = Field(description="Columns without two values that are common enough to compare.")
+    unvaried: list[str] = Field(description="Columns with too few values that are common enough to compare.")
     classes: list[ClassBehaviour]

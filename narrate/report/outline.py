@@ -103,7 +103,7 @@ def _summary(behaviour: Behaviour) -> list[Block]:
     if erratic := [name for name in minor if name not in negligible]:
         blocks.append(Block(f"The predictions waver with {_names(erratic)}, but no trend stands out from the noise."))
     if behaviour.unvaried:
-        blocks.append(Block(f"Not examined, for lack of two common values to compare: {_names(behaviour.unvaried)}."))
+        blocks.append(Block(f"Not examined, for lack of common values to compare: {_names(behaviour.unvaried)}."))
     blocks.append(
         Block(
             "All of this describes the model, not the world. It says how the model's predictions follow its inputs, "

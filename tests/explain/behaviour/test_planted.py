@@ -197,3 +197,17 @@ def test_numbers_and_dates_from_a_database_are_ranges(as_objects):
     middle = frame.x.sort_values().iloc[700]
     cls = saywhy.report(lambda rows: np.where(rows.x > middle, 0.8, 0.2), frame).behaviour.classes[0]
     assert shape(curves(cls)["x"]) == ["flat", "rises jump", "flat"]
+
+
+def test_numbers_that_a_pipeline_reads_from_text_are_ranges_in_their_unit():
+    frame = pd.DataFrame({"debt": table().income.map("£{:,.2f}".format).mask(table().age.isna(), "n/a")})
+    report = saywhy.report(
+        lambda rows: pd.to_numeric(rows.debt.str.replace("[£,]", "", regex=True), "coerce").fillna(5e4) / 1e5, frame
+    )
+    assert shape(curves(report.behaviour.classes[0])["debt"]) == ["rises"] and " to £9" in report.text
+
+
+def test_a_column_of_names_is_not_judged_by_its_few_repeats():
+    names = [f"name {n}" if n > 60 else "ab"[n % 2] for n in range(1_500)]
+    report = saywhy.report(lambda rows: rows.name.str.endswith("7") * 0.5 + rows.ratio / 4, table().assign(name=names))
+    assert report.behaviour.unvaried == ["name"]
