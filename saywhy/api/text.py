@@ -5,18 +5,16 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-import pandas as pd
-
 from explain.tables import Problem
 from explain.text import storage
 from explain.text.classifier import TextClassifier
 from explain.text.settings import COMBINATIONS, DEFAULT_COMPARED_ROWS, TextSettings, take_settings, ways_to_compare
 from explain.text.training import Trainer
 from narrate.comparison import Comparison
-from saywhy.api.numbers import problem_of, tell
+from saywhy.api.notes import tell
+from saywhy.api.options import several
+from saywhy.api.tables import Source, problem_of
 from saywhy.progress import progress_bar
-
-Source = str | PathLike[str] | pd.DataFrame
 
 
 def fit_text(table: Source, target: str, text: str | Sequence[str], *, seed: int = 0, **options: Any) -> TextClassifier:
@@ -32,8 +30,7 @@ def fit_text(table: Source, target: str, text: str | Sequence[str], *, seed: int
     problem = problem_of(table, target, seed=seed, **options)
     with progress_bar() as progress:
         model = Trainer(problem, seed).fit(settings, progress)
-    for note in model.notes:
-        tell(note)
+    tell(model.notes)
     return model
 
 
@@ -60,10 +57,9 @@ def compare(
     With two `seeds` or more, each is trained so many times, to measure how consistent its explanations are.
     """
     options["text"] = text
-    ways = ways_to_compare(*map(_several, (combine, encoder, weight)), **take_settings(options))
+    ways = ways_to_compare(*map(several, (combine, encoder, weight)), **take_settings(options))
     comparison = compare_on(problem_of(table, target, seed=seed, **options), ways, rows=rows, seeds=seeds, seed=seed)
-    for note in comparison.notes:
-        tell(note)
+    tell(comparison.notes)
     return comparison
 
 
@@ -74,7 +70,3 @@ def compare_on(problem: Problem, ways: Sequence[TextSettings], *, rows: int, see
     with progress_bar() as progress:
         runs = run_all(problem, ways, rows=rows, seeds=range(seed, seed + seeds), progress=progress)
     return Comparison(problem.task, len(runs.rows.frame), sheets(runs), runs.notes)
-
-
-def _several(choice: Any) -> list[Any]:
-    return list(choice) if pd.api.types.is_list_like(choice) else [choice]

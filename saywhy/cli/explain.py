@@ -26,5 +26,7 @@ def explain(
     from saywhy.api.numbers import explain_problem
     from saywhy.cli.output import emit
 
-    records = explain_problem(problem, model=fitted or model, method=method, rows=rows, seed=seed, tell=note)
+    records, notes = explain_problem(problem, model=fitted or model, method=method, rows=rows, seed=seed)
+    for line in notes:
+        note(line)
     emit(records, as_json=as_json, html=html)

@@ -176,6 +176,16 @@ def test_a_model_is_trained_where_only_a_table_is_given(tmp_path):
     assert saywhy.evaluate(TABLE, target="Churn", model="knn", drop=["noise"]).case.model == "knn"
 
 
+def test_a_data_frame_takes_the_options_for_its_doubtful_dates_and_its_units():
+    frame = TABLE.assign(seen=np.resize(["01/02/2024", "02/01/2024", "03/01/2024"], len(TABLE)))
+    report = saywhy.report(
+        frame, target="Churn", features=["seen", "distance km"], day_first=True, units={"distance km": "mi"}
+    )
+    seen = report.behaviour.classes[0].effects[0].curve
+    assert [point.value for point in seen.points] == ["2024-01-02", "2024-01-03", "2024-02-01"]
+    assert " mi to " in report.text
+
+
 @pytest.mark.parametrize(
     ("call", "message"),
     [
@@ -193,6 +203,12 @@ def test_a_model_is_trained_where_only_a_table_is_given(tmp_path):
         (lambda m: saywhy.explain(TABLE), "target="),
         (lambda m: saywhy.explain(TABLE, target="Churn", dorp=["noise"]), "no option 'dorp'"),
         (lambda m: saywhy.explain(TABLE, target="Churn", classes=["a", "b"]), "no option 'classes' for a table"),
+        (lambda m: saywhy.explain(TABLE, target="Churn", sheet="2"), "no option 'sheet' for a data frame"),
+        (lambda m: saywhy.explain(m, NUMBERS, model="svm"), "no option 'model' for a fitted model"),
+        (lambda m: saywhy.evaluate(m, NUMBERS, NAMED, model="svm"), "no option 'model' for a fitted model"),
+        (lambda m: saywhy.report(m, NUMBERS, options={"max_depth": 3}), "no option 'options' for a fitted model"),
+        (lambda m: saywhy.report(TABLE, target="Churn", classes=["a", "b"]), "no option 'classes' for a table"),
+        (lambda m: saywhy.explain(shap.TreeExplainer(m)(NUMBERS[:2]), NUMBERS[1:2]), "holds its own rows"),
         (lambda m: saywhy.explain(m, NUMBERS, classes={"Maybe": "x"}), "no class 'Maybe'"),
         (lambda m: saywhy.explain(m, NUMBERS, feature_names=["a", "b"]), "columns without names"),
         (lambda m: saywhy.explain(NUMBERS, m), "model first"),
