@@ -16,8 +16,7 @@ from rich.text import Text
 
 from explain.text.comparisons import Sheet
 from narrate.figures import page
-from narrate.figures.rendering import render
-from narrate.report.pages import style
+from narrate.figures.rendering import render, style
 from narrate.saving import save_text
 
 WIDTH = 120  # characters
@@ -77,13 +76,13 @@ class Comparison:
 
     def _charts(self) -> Markup:
         sheets = [(sheet, _cells(sheet)) for sheet in self.sheets]
-        return style("comparison.css", "narrate.figures") + render("comparison.html", sheets=sheets, notes=self.notes)
+        return style("comparison.css") + render("comparison.html", sheets=sheets, notes=self.notes)
 
     def __repr__(self) -> str:
         return self.wrapped()
 
     def _repr_html_(self) -> str:
-        return style("figures.css", "narrate.figures") + self._charts()
+        return style("figures.css") + self._charts()
 
 
 def _cells(sheet: Sheet) -> list[list[Cell]]:

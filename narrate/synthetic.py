@@ -3,7 +3,7 @@
 Cases are drawn until one falls in the split that was asked for, so none can have the numbers of a held-out case.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from random import Random
 from statistics import NormalDist
 from typing import TypeVar
@@ -25,10 +25,6 @@ def synthetic_case(
     if kind == "metrics":
         return _drawn(_metrics_case, rng, split, shares)
     return _drawn(_attribution_case, rng, split, shares)
-
-
-def question_records(n: int, rng: Random) -> Iterator[Record]:
-    return (question_record(rng) for _ in range(n))
 
 
 def question_record(rng: Random, split: Split = "train", shares: Shares = DEFAULT_SHARES) -> Record:

@@ -1,20 +1,18 @@
 """Self-contained HTML: whole pages to save and print, and snippets for a notebook."""
 
 from collections.abc import Iterable
-from functools import cache
-from importlib.resources import files
 
 from markupsafe import Markup
 
 from narrate.figures.drawing import figure
-from narrate.figures.rendering import render
+from narrate.figures.rendering import render, style
 from narrate.formats import heading
 from narrate.records import Record
 
 
 def page(title: str, body: Markup) -> str:
     """A printable page that loads nothing and runs nothing."""
-    return str(render("page.html", title=title, body=body, style=_style("page.css") + _style("figures.css")))
+    return str(render("page.html", title=title, body=body, style=style("page.css") + style("figures.css")))
 
 
 def records_page(records: Iterable[Record]) -> str:
@@ -26,13 +24,8 @@ def records_page(records: Iterable[Record]) -> str:
 
 def records_snippet(records: Iterable[Record]) -> str:
     """The same for a notebook, whose own type and colours it keeps."""
-    return str(Markup("<style>{}</style>{}").format(_style("figures.css"), _articles(list(records))))
+    return str(style("figures.css") + _articles(list(records)))
 
 
 def _articles(records: list[Record]) -> Markup:
     return render("records.html", records=records, figure=figure, heading=heading)
-
-
-@cache
-def _style(name: str) -> Markup:
-    return Markup((files("narrate.figures") / "static" / name).read_text(encoding="utf-8"))

@@ -1,5 +1,7 @@
-"""The figures' templates, which escape everything that they are given."""
+"""The figures' templates, which escape everything that they are given, and their stylesheets."""
 
+from functools import cache
+from importlib.resources import files
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -25,6 +27,12 @@ _TEMPLATES.filters |= {
     write.__name__: write
     for write in (formats.amount, formats.capital, formats.metric_title, formats.metric_value, formats.percent)
 }
+
+
+@cache
+def style(name: str, package: str = "narrate.figures") -> Markup:
+    """A stylesheet in a package's `static` folder, as an element."""
+    return Markup(f"<style>\n{(files(package) / 'static' / name).read_text(encoding='utf-8')}</style>\n")
 
 
 def render(template: str, **context: Any) -> Markup:

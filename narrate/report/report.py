@@ -13,11 +13,13 @@ from markupsafe import Markup
 
 from explain.behaviour.result import Behaviour
 from narrate.figures import page
+from narrate.figures.rendering import style, templates
+from narrate.report import charts
 from narrate.report.outline import Section, outline, title_of
-from narrate.report.pages import body, style
 from narrate.saving import save_text
 
 WIDTH = 100
+_TEMPLATES = templates("narrate.report")
 _MARKDOWN_SIGNS = re.compile(r"[\\`*\[\]<>|#~&$]|(?<![^\W_])_|_(?![^\W_])")
 
 
@@ -59,12 +61,13 @@ class Report:
     @property
     def body(self) -> Markup:
         """The passages and their charts, for a page that has the styles already."""
-        return body(self.behaviour, self.sections)
+        template = _TEMPLATES.get_template("report.html")
+        return Markup(template.render(behaviour=self.behaviour, sections=self.sections, charts=charts))
 
     @property
     def html(self) -> str:
         """A printable page that loads nothing."""
-        return page(self.title, style("report.css") + self.body)
+        return page(self.title, style("report.css", "narrate.report") + self.body)
 
     def save(self, path: str | Path) -> Path:
         """Write a self-contained HTML page; or, by the file's suffix, Markdown (.md), text (.txt) or JSON (.json)."""
@@ -84,7 +87,7 @@ class Report:
         return self.wrapped()
 
     def _repr_html_(self) -> str:
-        return style("figures.css", "narrate.figures") + style("report.css") + self.body
+        return style("figures.css") + style("report.css", "narrate.report") + self.body
 
     def _lines(self) -> Iterator[tuple[str, str]]:
         """Each line after its Markdown mark."""

@@ -5,7 +5,7 @@ import pytest
 from narrate.answers import ask
 from narrate.corpora import QUESTION_KINDS
 from narrate.datasets.splits import split_of
-from narrate.synthetic import question_records, synthetic_case
+from narrate.synthetic import question_record, synthetic_case
 
 
 @pytest.mark.parametrize("kind", ["metrics", "attribution"])
@@ -29,7 +29,8 @@ def test_a_made_up_tables_scores_agree_with_each_other():
 
 
 def test_the_exact_answerer_agrees_with_every_reference():
-    records = list(question_records(300, Random(0)))
+    rng = Random(0)
+    records = [question_record(rng) for _ in range(300)]
 
     assert {record.question_kind for record in records} == set(QUESTION_KINDS)
     for record in records:
