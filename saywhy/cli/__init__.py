@@ -1,5 +1,7 @@
 """The `saywhy` command. Each module here is one command, and imports its heavy libraries only when it runs."""
 
+import atexit
+import gc
 import sys
 from importlib import import_module
 
@@ -37,6 +39,7 @@ def build(names: tuple[str, ...] = COMMANDS) -> typer.Typer:
 
 
 def main() -> None:
+    atexit.register(gc.freeze)  # or Python would end by searching every loaded library for garbage
     named = tuple(word for word in sys.argv[1:2] if word in COMMANDS)
     try:
         build(named or COMMANDS)(prog_name="saywhy")
