@@ -184,7 +184,7 @@ def _walk(nodes: Nodes, outputs: int, rows: np.ndarray, slots: np.ndarray, point
                             sets = np.concatenate((sets, sets))
                         dealt[node] = used
                         used = deal(sets, node, given, False, deal(sets, node, given, True, used))
-                    to_left = dealt[node]
+                    to_left = int(dealt[node])
                     to_right = to_left + sets[to_left]
                     if sets[to_left] == EMPTY:
                         node = right[node]

@@ -25,7 +25,8 @@ def read_categories(texts: pd.Series, *, is_na: np.ndarray) -> tuple[pd.Series, 
 
 def _are_abbreviations(names: pd.Index) -> bool:
     """Beside `EU` and `APAC`, or `DE` and `ZA`, `NA` is a place."""
-    return len(names) > 1 and "YES" not in names and names.str.fullmatch("[A-Z]{2,5}").all() and 2 in names.str.len()
+    are_capitals = len(names) > 1 and bool(names.str.fullmatch("[A-Z]{2,5}").all())
+    return are_capitals and "YES" not in names and 2 in names.str.len()
 
 
 def _variants(counts: pd.Series) -> dict[str, str]:

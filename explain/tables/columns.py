@@ -115,10 +115,11 @@ def _spread(texts: pd.Series, readings: pd.Series, kind: str) -> Column | None:
 
 
 def _why_not_numbers(texts: pd.Series, numbers: pd.Series) -> str | None:
-    if numbers.count() <= FEW or numbers.count() == len(numbers):
-        return None
+    """For quantities in several units, or beside a common word; not for codes, of which only some are digits."""
     usual, others = texts[numbers.notna()], texts[numbers.isna()]
+    if len(usual) <= FEW or others.empty or (len(others) > FEW and not _mostly(is_numeral, others)):
+        return None
     return (
         f"too many cells such as {listed(others[:1])} are no number in the unit of {listed(usual[:1])}, "
-        "so the column is read as categories. Write them all in one unit to have it read as numbers."
+        "so the column is read as categories. For numbers, use one unit, and leave unknown values empty."
     )

@@ -87,7 +87,7 @@ def _require_one_scale(texts: pd.Series, marked: pd.Series, bare: pd.Series) -> 
     fractions = texts[bare.between(0, 1, inclusive="neither")]
     if fractions.size and bare.max() <= 1 < marked.median():
         raise InputError(
-            f"{fractions.iloc[0]!r} could be a fraction or a percentage, beside {texts[marked.idxmax()]!r}. "
+            f"{fractions.iloc[0]!r} could be a fraction or a percentage, beside {texts[marked > 1].iloc[0]!r}. "
             "Write them all with a % sign, or all without."
         )
 

@@ -102,6 +102,16 @@ def test_a_users_own_categories_follow_the_definition(model):
     )
 
 
+def test_deep_trees_follow_the_definition_on_a_grid_that_they_cut_to_pieces():
+    frame = FRAME[NUMBERS]
+    classifier = adopt(RandomForestClassifier(2, random_state=0).fit(frame, FRAME.children), frame)
+    probe = Probe(classifier, frame)
+    axes = [probe.column("age").axis(9), probe.column("ratio").axis(9)]
+    np.testing.assert_allclose(
+        partial_dependence(probe, axes).probabilities, by_definition(classifier, frame, axes), atol=1e-9
+    )
+
+
 def long_table(rows):
     return pd.DataFrame(np.random.default_rng(0).random((rows, 2)), columns=["a", "b"])
 

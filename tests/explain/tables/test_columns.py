@@ -85,6 +85,7 @@ def test_fractions_among_percentages_are_not_guessed(column):
 def test_numbers_in_several_units_are_told_to_be_so(column):
     table = column([*(f"£{n}" for n in range(15)), *(f"€{n}" for n in range(12))])
     assert "such as '€0' are no number in the unit of '£0'" in table.notes[0]
+    assert not column([*range(30), *(f"PC {n}" for n in range(12))]).notes
 
 
 @pytest.mark.parametrize(
