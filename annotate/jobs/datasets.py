@@ -7,8 +7,9 @@ from typing import Any
 from annotate.jobs.archives import files_in, opened, scratch, storing
 from annotate.jobs.run import Run
 from annotate.models import Dataset, Project
-from annotate.workflow.exporting import approved_narrations, approved_records, pass_rate
+from annotate.workflow.exporting import approved_narrations, approved_records
 from annotate.workflow.narrators import request_retraining
+from annotate.workflow.statistics import pass_rate
 from narrate import datasets
 
 

@@ -1,7 +1,7 @@
 """A project, its members, and their consent."""
 
 import secrets
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.contrib.auth.models import User
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -10,6 +10,9 @@ from django.urls import reverse
 
 from annotate.models.fields import VerbatimJSONField
 from narrate.ratings import DEFAULT_GUIDE, RatingGuide
+
+if TYPE_CHECKING:
+    from annotate.models.cases import Case
 
 DEFAULT_GUIDE_TEXT = """\
 Write for a reader who knows the subject but not machine learning.
@@ -104,6 +107,16 @@ class Project(models.Model):
     @property
     def rating_guide(self) -> RatingGuide:
         return RatingGuide(self.high_from, self.moderate_from)
+
+    @property
+    def real_cases(self) -> models.QuerySet["Case"]:
+        """All but the practice case."""
+        return self.cases.exclude(pk=self.practice_case_id) if self.practice_case_id else self.cases.all()
+
+    @property
+    def open_cases(self) -> models.QuerySet["Case"]:
+        """Those that still want a narration, in the order of assignment."""
+        return self.real_cases.filter(taken__lt=self.narrations_per_case).order_by("taken", "lot")
 
 
 class Role(models.TextChoices):

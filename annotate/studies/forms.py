@@ -1,9 +1,9 @@
 from django import forms
 
-from annotate.forms import TextField
 from annotate.models import ReaderStudy
 from annotate.models.studies import CRITERIA, Satisfaction
 from annotate.studies.preparing import Source
+from annotate.views.forms import TextField
 from narrate.records import MAX_TEXT_LENGTH
 
 QUESTIONS = {

@@ -6,23 +6,19 @@ from django.contrib import messages
 from django.db.models import Count, Exists, OuterRef
 from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 
 from annotate.access import get_member
-from annotate.forms import cleaned
 from annotate.models import Membership, Narration, Project, ReaderStudy, Role, Status
 from annotate.models.studies import CRITERIA, Satisfaction
 from annotate.studies import preparing, reading
 from annotate.studies.access import get_study, visible_studies
 from annotate.studies.forms import ExhibitForm, RatingForm, RemovalForm, StageForm, StudyForm
 from annotate.studies.results import results
-from annotate.views.base import page, paged, project_page, saved
+from annotate.views.base import page, paged, project_page, saved, show
+from annotate.views.forms import cleaned
 
 OFFERED = 50  # cases, narrations and reports in each list to choose from
-
-
-def _show(request: HttpRequest, member: Membership, template: str, **context: Any) -> HttpResponse:
-    return render(request, f"studies/{template}.html", {"member": member, "project": member.project, **context})
 
 
 @project_page(Role.ANNOTATOR)
@@ -32,7 +28,7 @@ def studies(request: HttpRequest, member: Membership) -> HttpResponse:
         form = StudyForm({"introduction": ReaderStudy().introduction, **request.POST.dict()})
         return redirect(project.reader_studies.create(**cleaned(form)))
     rows = visible_studies(member).annotate(readers=Count("readings")).order_by("-pk")
-    return _show(request, member, "studies", rows=paged(request, rows))
+    return show(request, member, "studies/studies", rows=paged(request, rows))
 
 
 @page
@@ -44,10 +40,16 @@ def study(request: HttpRequest, pk: int) -> HttpResponse:
     context: dict[str, Any] = {"study": study, "exhibits": study.exhibits.all()}
     if study.stage == ReaderStudy.Stage.PREPARING:
         offers = _offers(study.project, request.GET.get("case", "").strip().removeprefix("#"))
-        return _show(request, member, "preparing", form=StudyForm(instance=study), **context, **offers)
+        return show(request, member, "studies/preparing", form=StudyForm(instance=study), **context, **offers)
     context["link"] = request.build_absolute_uri("read/")
-    return _show(
-        request, member, "results", results=results(study), criteria=CRITERIA, scale=Satisfaction.labels, **context
+    return show(
+        request,
+        member,
+        "studies/results",
+        results=results(study),
+        criteria=CRITERIA,
+        scale=Satisfaction.labels,
+        **context,
     )
 
 
@@ -96,7 +98,7 @@ def introduction(request: HttpRequest, pk: int) -> HttpResponse:
         return redirect("study-rate", pk, reading.next_position(reading.begin(study=study, member=member)) or 1)
     begun = reading.reading_of(study, member)
     remaining = begun and reading.next_position(begun)
-    return _show(request, member, "introduction", study=study, begun=begun, remaining=remaining)
+    return show(request, member, "studies/introduction", study=study, begun=begun, remaining=remaining)
 
 
 @page
@@ -112,4 +114,6 @@ def rate(request: HttpRequest, pk: int, position: int) -> HttpResponse:
         is_last = position == len(begun.order)
         return redirect("study-read", pk) if is_last else redirect("study-rate", pk, position + 1)
     total = len(begun.order)
-    return _show(request, member, "rate", study=study, exhibit=exhibit, form=form, position=position, total=total)
+    return show(
+        request, member, "studies/rate", study=study, exhibit=exhibit, form=form, position=position, total=total
+    )

@@ -48,7 +48,7 @@ def project(request: HttpRequest, member: Membership) -> HttpResponse:
     return show(
         request,
         member,
-        "project",
+        "workbench/project",
         coverage=statistics.coverage(member.project),
         tally=statistics.tally(member),
         consent=member.consents.first() if member.pk else None,
@@ -92,7 +92,7 @@ def assignment(request: HttpRequest, pk: int) -> HttpResponse:
     return show(
         request,
         member,
-        "assignment",
+        "workbench/assignment",
         assignment=assignment,
         record=record,
         narration=narration,

@@ -50,7 +50,7 @@ def project_page(role: str) -> Callable[[View], View]:
 
 
 def show(request: HttpRequest, member: Membership, template: str, **context: Any) -> HttpResponse:
-    return render(request, f"workbench/{template}.html", {"member": member, "project": member.project, **context})
+    return render(request, f"{template}.html", {"member": member, "project": member.project, **context})
 
 
 def saved(request: HttpRequest, message: str) -> None:

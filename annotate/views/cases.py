@@ -7,9 +7,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from annotate.access import get_case
-from annotate.forms import PaperForm
 from annotate.models import Membership, Project, Role
 from annotate.views.base import paged, project_page, saved, show
+from annotate.views.forms import PaperForm
 from annotate.workflow.showing import as_shown
 from annotate.workflow.submitting import enter_from_paper
 
@@ -23,7 +23,7 @@ def cases(request: HttpRequest, member: Membership) -> HttpResponse:
         rows = rows.filter(pk=number[1])
     elif wanted:
         rows = rows.filter(title__icontains=wanted.replace("\0", ""))
-    return show(request, member, "cases", rows=paged(request, rows), wanted=wanted)
+    return show(request, member, "workbench/cases", rows=paged(request, rows), wanted=wanted)
 
 
 @project_page(Role.MANAGER)
@@ -40,13 +40,14 @@ def case(request: HttpRequest, member: Membership, pk: int) -> HttpResponse:
         saved(request, f"Entered as narration {narration.pk} by {narration.author}, and sent to review.")
         return redirect(request.path)
     narrations = case.narrations.filter(project=project).select_related("case", "author__user")
-    return show(request, member, "case", case=case, record=record, form=form, rows=narrations)
+    return show(request, member, "workbench/case", case=case, record=record, form=form, rows=narrations)
 
 
 @project_page(Role.MANAGER)
 def sheet(request: HttpRequest, member: Membership) -> HttpResponse:
     """From the far end of the order of assignment, so that paper and screen seldom meet on a case."""
     project = member.project
-    wanting = project.cases.filter(taken__lt=project.narrations_per_case).exclude(pk=project.practice_case_id or 0)
-    rows = paged(request, wanting.order_by("taken", "-lot"), CASES_A_SHEET)
-    return show(request, member, "sheet", rows=rows, cases=[(c, c.record_with(as_shown(project, c))) for c in rows])
+    rows = paged(request, project.open_cases.order_by("taken", "-lot"), CASES_A_SHEET)
+    return show(
+        request, member, "workbench/sheet", rows=rows, cases=[(c, c.record_with(as_shown(project, c))) for c in rows]
+    )

@@ -8,9 +8,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from annotate.access import get_colleague
-from annotate.forms import MemberActionForm, NewMemberForm, ProjectForm, cleaned
 from annotate.models import Assignment, Membership, Role, Status
 from annotate.views.base import project_page, saved, show
+from annotate.views.forms import MemberActionForm, NewMemberForm, SettingsForm, cleaned
 from annotate.workflow import members as membership
 from annotate.workflow import statistics
 
@@ -31,7 +31,7 @@ def progress(request: HttpRequest, member: Membership) -> HttpResponse:
     return show(
         request,
         member,
-        "progress",
+        "workbench/progress",
         **figures,
         most=most,
         by_status=by_status,
@@ -50,7 +50,7 @@ def members(request: HttpRequest, member: Membership) -> HttpResponse:
     return show(
         request,
         member,
-        "members",
+        "workbench/members",
         tallies=statistics.tallies(member.project, list(everyone.order_by("-active", "user__username"))),
         form=NewMemberForm(),
         roles=Role.choices,
@@ -86,9 +86,9 @@ def _change(request: HttpRequest, manager: Membership) -> tuple[Membership, str 
 
 @project_page(Role.MANAGER)
 def project_settings(request: HttpRequest, member: Membership) -> HttpResponse:
-    form = ProjectForm(request.POST if request.method == "POST" else None, instance=copy(member.project))
+    form = SettingsForm(request.POST if request.method == "POST" else None, instance=copy(member.project))
     if form.is_valid():
         form.save()
         saved(request, "The settings are saved. Cases that are already assigned keep their questions and names.")
         return redirect("settings", member.project.slug)
-    return show(request, member, "settings", form=form)
+    return show(request, member, "workbench/settings", form=form)

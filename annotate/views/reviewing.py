@@ -5,10 +5,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from annotate.access import get_narration
-from annotate.forms import DecisionForm, DecisionsForm, SearchForm, cleaned
 from annotate.models import Membership, Narration, Revision, Role
 from annotate.views.base import page, paged, project_page, saved, show
 from annotate.views.editor import editor_state
+from annotate.views.forms import DecisionForm, DecisionsForm, SearchForm, cleaned
 from annotate.workflow.reviewing import OUTCOMES, is_only_reviewer, review, review_many, review_queue
 from annotate.workflow.searching import search
 
@@ -20,16 +20,17 @@ def queue(request: HttpRequest, member: Membership) -> HttpResponse:
         count = len(review_many(reviewer=member, **given))
         saved(request, f"{OUTCOMES[given['decision']].label}: {count} narration{'s' * (count != 1)}.")
         return redirect("review", member.project.slug)
-    return show(
-        request, member, "queue", rows=paged(request, review_queue(member).select_related("case", "author__user"))
-    )
+    rows = paged(request, review_queue(member).select_related("case", "author__user"))
+    return show(request, member, "workbench/queue", rows=rows)
 
 
 @project_page(Role.ANNOTATOR)
 def narrations(request: HttpRequest, member: Membership) -> HttpResponse:
     form = SearchForm(member, request.GET)
     form.is_valid()  # a filter that makes no sense is shown as an error, and the others apply
-    return show(request, member, "narrations", form=form, rows=paged(request, search(member, **form.cleaned_data)))
+    return show(
+        request, member, "workbench/narrations", form=form, rows=paged(request, search(member, **form.cleaned_data))
+    )
 
 
 @page
@@ -41,7 +42,7 @@ def narration(request: HttpRequest, pk: int) -> HttpResponse:
     return show(
         request,
         member,
-        "narration",
+        "workbench/narration",
         narration=narration,
         record=narration.record,
         own=own,

@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef, QuerySet
+from django.db.models import Exists, F, OuterRef
 from django.utils import timezone
 
 from annotate.models import Assignment, Case, Membership, Narration, Project, Status
@@ -29,7 +29,7 @@ def next_assignment(*, member: Membership) -> Assignment | None:
             return _renew(held, project)
         if project.practice_case_id and not member.practised:
             return _lease(member, Case.objects.get(pk=project.practice_case_id), unfinished, practice=True)
-        free = _cases_for(member).filter(taken__lt=project.narrations_per_case).order_by("taken", "lot")
+        free = project.open_cases.filter(~_had_by(member))
         # Pass over cases that others are taking this instant, and wait for those only if there is no other.
         case = free.select_for_update(no_key=True, skip_locked=True).first()
         if (case := case or free.select_for_update(no_key=True).first()) is None:
@@ -41,7 +41,7 @@ def next_assignment(*, member: Membership) -> Assignment | None:
 def all_taken(member: Membership) -> bool:
     """With no case free: whether one may yet come back, because someone holds its lease."""
     leases = member.project.assignments.filter(status=LEASED, practice=False).exclude(member=member)
-    return _cases_for(member).filter(pk__in=leases.values("case")).exists()
+    return member.project.real_cases.filter(~_had_by(member), pk__in=leases.values("case")).exists()
 
 
 @transaction.atomic
@@ -58,11 +58,9 @@ def lease_end(project: Project) -> datetime:
     return timezone.now() + timedelta(minutes=project.lease_minutes)
 
 
-def _cases_for(member: Membership) -> QuerySet[Case]:
-    """A case whose lease the member let expire may come back to them, with their text."""
-    had = Assignment.objects.filter(case=OuterRef("pk"), member=member.pk, status__in=_NOT_EXPIRED)
-    cases = Case.objects.filter(~Exists(had), project=member.project_id)
-    return cases.exclude(pk=practice) if (practice := member.project.practice_case_id) else cases
+def _had_by(member: Membership) -> Exists:
+    """A case whose lease the member let expire doesn't count: it may come back to them, with their text."""
+    return Exists(Assignment.objects.filter(case=OuterRef("pk"), member=member.pk, status__in=_NOT_EXPIRED))
 
 
 def _expire_leases(project: Project, but: Membership) -> None:

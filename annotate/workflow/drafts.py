@@ -12,8 +12,7 @@ from narrate.similarity import edit_share
 def cases_to_draft(project: Project) -> QuerySet[Case]:
     """Train cases that still want a narration and have no draft waiting, in the order that they will be assigned."""
     waiting = Narration.objects.filter(case=OuterRef("pk"), status=Status.DRAFT)
-    wanted = project.cases.filter(~Exists(waiting), split="train", taken__lt=project.narrations_per_case)
-    return wanted.exclude(pk=project.practice_case_id or 0).order_by("taken", "lot")
+    return project.open_cases.filter(~Exists(waiting), split="train")
 
 
 def add_drafts(*, project: Project, drafts: list[tuple[Case, Record]]) -> int:

@@ -1,8 +1,8 @@
 """A project's approved narrations as records, for a dataset."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import QuerySet
 
 from annotate.models import Narration, Project, Status
 from narrate.records import Record, parse_record
@@ -20,21 +20,14 @@ _KEYS = {
 }
 
 
-def approved_narrations(
-    project: Project, *, kinds: Sequence[str] = (), origins: Sequence[str] = (), annotators: Sequence[str] = ()
-) -> QuerySet[Narration]:
-    """What a dataset may hold: nothing by those who withdrew. `annotators` are pseudonyms."""
-    chosen = {"case__kind__in": kinds, "origin__in": origins, "author__pseudonym__in": annotators}
-    narrations = Narration.objects.with_consent().filter(project=project, status=Status.APPROVED)
-    return narrations.filter(**{lookup: values for lookup, values in chosen.items() if values})
+def approved_narrations(project: Project) -> QuerySet[Narration]:
+    """What a dataset may hold: nothing by those who withdrew."""
+    return Narration.objects.with_consent().filter(project=project, status=Status.APPROVED)
 
 
-def approved_records(
-    project: Project, *, kinds: Sequence[str] = (), origins: Sequence[str] = (), annotators: Sequence[str] = ()
-) -> Iterator[Record]:
+def approved_records(project: Project) -> Iterator[Record]:
     """Streams in short queries, so memory stays flat and no cursor is held open while the caller writes."""
-    chosen = approved_narrations(project, kinds=kinds, origins=origins, annotators=annotators)
-    ids = list(chosen.order_by("id").values_list("id", flat=True))
+    ids = list(approved_narrations(project).order_by("id").values_list("id", flat=True))
     for start in range(0, len(ids), CHUNK):
         rows = Narration.objects.filter(id__in=ids[start : start + CHUNK]).order_by("id")
         for data, case_extras, extras, ratings, *values in rows.values_list(*_COLUMNS, *_KEYS.values()):
@@ -43,12 +36,3 @@ def approved_records(
             for metric in record["case"]["metrics"] if ratings else ():
                 metric["rating"] = ratings.get(metric["name"], metric.get("rating"))
             yield parse_record({key: value for key, value in record.items() if value is not None})
-
-
-def pass_rate(project: Project) -> float | None:
-    """The share approved of the narrations that people wrote here and a reviewer has settled."""
-    counts = project.narrations.exclude(author=None).aggregate(
-        passed=Count("pk", filter=Q(status=Status.APPROVED)), failed=Count("pk", filter=Q(status=Status.REJECTED))
-    )
-    settled = counts["passed"] + counts["failed"]
-    return counts["passed"] / settled if settled else None

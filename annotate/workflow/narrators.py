@@ -104,7 +104,7 @@ def reception(narrator: Narrator) -> Reception:
     return Reception(edit_share=counts.pop("mean_edit"), **counts)
 
 
-def retrain_if_due(*, project: Project, **signal: Any) -> None:
+def retrain_if_due(*, project: Project) -> None:
     """After an approval. The count starts again at each narrator's dataset, and at each attempt to retrain."""
     if not project.retrain_after or project.jobs.filter(kind=Job.Kind.TRAIN, status__in=Job.LIVE).exists():
         return

@@ -9,11 +9,11 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from annotate.models import Membership, Narration, Project, Revision, Role, Status
-from annotate.signals import approved
 from annotate.workflow.checking import check_text, set_checked
 from annotate.workflow.coverage import recount
 from annotate.workflow.drafts import set_origin
 from annotate.workflow.errors import Conflict
+from annotate.workflow.narrators import retrain_if_due
 from explain.errors import InputError
 
 OUTCOMES = {"approve": Status.APPROVED, "return": Status.RETURNED, "reject": Status.REJECTED}
@@ -47,7 +47,7 @@ def review(
     """`text` is the reviewer's edit, and `version` that of the narration which they read. A decision can be changed."""
     (narration,) = _lock(reviewer, [narration.pk])
     _decide(reviewer, narration, decision, comment, text, version)
-    _announce(reviewer.project, [narration], decision)
+    _follow_up(reviewer.project, [narration], decision)
     return narration
 
 
@@ -61,7 +61,7 @@ def review_many(
     narrations = _lock(reviewer, list(versions))
     for narration in narrations:
         _decide(reviewer, narration, decision, comment, None, versions[narration.pk])
-    _announce(reviewer.project, narrations, decision)
+    _follow_up(reviewer.project, narrations, decision)
     return narrations
 
 
@@ -106,7 +106,7 @@ def _decide(
     narration.save()
 
 
-def _announce(project: Project, narrations: list[Narration], decision: str) -> None:
+def _follow_up(project: Project, narrations: list[Narration], decision: str) -> None:
     recount([narration.case_id for narration in narrations])
     if OUTCOMES[decision] == Status.APPROVED:
-        transaction.on_commit(partial(approved.send, Narration, project=project))
+        transaction.on_commit(partial(retrain_if_due, project=project))

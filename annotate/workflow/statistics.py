@@ -8,7 +8,6 @@ from django.db.models import Avg, Count, Q, Sum
 from django.db.models.functions import Least
 
 from annotate.models import Assignment, Membership, Project, Status
-from annotate.workflow.exporting import pass_rate
 from narrate.agreement import alpha
 
 
@@ -50,14 +49,22 @@ class Agreement:
 def coverage(project: Project) -> Coverage:
     """How many of the wanted narrations are written, or being written."""
     each = project.narrations_per_case
-    cases = project.cases.exclude(pk=project.practice_case_id or 0)
-    found = cases.aggregate(cases=Count("*"), filled=Sum(Least("taken", each), default=0))
+    found = project.real_cases.aggregate(cases=Count("*"), filled=Sum(Least("taken", each), default=0))
     return Coverage(cases=found["cases"], wanted=found["cases"] * each, taken=found["filled"])
 
 
 def statuses(project: Project) -> dict[str, int]:
     counted = project.narrations.with_consent().values_list("status").annotate(Count("pk"))
     return dict.fromkeys(Status.values, 0) | dict(counted)
+
+
+def pass_rate(project: Project) -> float | None:
+    """The share approved of the narrations that people wrote here and a reviewer has settled."""
+    counts = project.narrations.exclude(author=None).aggregate(
+        passed=Count("pk", filter=Q(status=Status.APPROVED)), failed=Count("pk", filter=Q(status=Status.REJECTED))
+    )
+    settled = counts["passed"] + counts["failed"]
+    return counts["passed"] / settled if settled else None
 
 
 def tallies(project: Project, members: list[Membership]) -> list[Tally]:

@@ -4,8 +4,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from annotate.forms import ProjectForm
 from annotate.models import Case, Narration, Project
+from annotate.views.forms import SettingsForm
 from tests.annotate.samples import CHURN, FALSE, TRUE, add_cases, member_of, narrate, table, tables, take
 
 MARKUP = "</textarea></script><img src=x onerror=alert(1)>"
@@ -62,7 +62,7 @@ def test_users_text_stays_text_and_no_page_needs_inline_script_or_style(project,
 
 def test_a_manager_edits_the_guiding_questions_as_plain_lines(project, manager, visit):
     client = visit(manager)
-    fields = {field.name: field.value() or "" for field in ProjectForm(None, project)}
+    fields = {field.name: field.value() or "" for field in SettingsForm(None, project)}
     assert client.post("/projects/loans/settings/", fields).status_code == 302
     assert Project.objects.get().question_sets is None
     assert "{nope}" in client.post("/projects/loans/settings/", fields | {"attribution": "Why {nope}?"}).text

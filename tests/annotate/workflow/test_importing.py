@@ -6,10 +6,11 @@ import pytest
 from annotate.models import Case, Narration, Project
 from annotate.workflow import importing
 from annotate.workflow.errors import Conflict
-from annotate.workflow.exporting import approved_records, pass_rate
+from annotate.workflow.exporting import approved_records
 from annotate.workflow.importing import import_records
 from annotate.workflow.members import withdraw_consent
 from annotate.workflow.reviewing import review
+from annotate.workflow.statistics import pass_rate
 from tests.annotate.samples import CHURN, FALSE, TRUE, add_cases, at_once, member_of, narrate, record, table, tables
 
 
@@ -120,7 +121,6 @@ def test_an_export_names_authors_by_pseudonym_and_leaves_out_those_who_withdrew(
     (exported,) = approved_records(project)
     assert (exported.annotator, exported.origin) == (member_of(project, annotator).pseudonym, "written")
     assert pass_rate(project) == pytest.approx(2 / 3)
-    assert not list(approved_records(project, kinds=["attribution"]))
 
 
 def test_an_export_imports_again_without_loss_or_doubling(project, annotator, reviewer):

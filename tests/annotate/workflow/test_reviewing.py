@@ -5,7 +5,6 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import ProtectedError
 
 from annotate.models import Narration, Project
-from annotate.signals import approved
 from annotate.workflow.drafts import add_drafts, cases_to_draft
 from annotate.workflow.errors import Conflict
 from annotate.workflow.exporting import approved_records
@@ -80,20 +79,6 @@ def test_a_bulk_decision_applies_to_all_or_to_none(project, annotator, judge):
     assert review_queue(judge).count() == 2
     review_many(reviewer=judge, versions={first.pk: 1, second.pk: 1}, decision="approve")
     assert review_queue(judge).count() == 0
-
-
-def test_an_approval_is_announced_after_its_commit(project, annotator, judge, django_capture_on_commit_callbacks):
-    add_cases(project, tables(1))
-    heard = []
-
-    def listen(project, **_):
-        heard.append(project)
-
-    approved.connect(listen)
-    with django_capture_on_commit_callbacks(execute=True):
-        review(reviewer=judge, narration=narrate(project, annotator), decision="approve")
-        assert heard == []
-    assert heard == [project]
 
 
 @pytest.mark.parametrize(("text", "origin"), [(None, "accepted"), (f"{TRUE} That is all.", "edited")])

@@ -136,7 +136,7 @@ class QuestionSetsField(TextField):
             raise forms.ValidationError(str(error)) from None
 
 
-class ProjectForm(forms.ModelForm):
+class SettingsForm(forms.ModelForm):
     metrics = QuestionSetsField("metrics", "For metric tables")
     attribution = QuestionSetsField("attribution", "For predictions")
 
