@@ -5,8 +5,7 @@ from typing import Any
 from annotate.jobs.archives import fetch, scratch
 from annotate.jobs.run import Run
 from annotate.models import Upload
-from annotate.workflow.importing import import_records
-from annotate.workflow.narrators import prefill
+from annotate.workflow.importing import staged
 from explain.build import build_cases
 from explain.demo import demo_problems
 from explain.errors import InputError
@@ -25,7 +24,8 @@ def read_upload(run: Run, *, upload: int) -> None:
     run.progress(0, f"Reading {stored}")
     if stored.holds_records:
         with stored.file.open("rb") as file:
-            _store(run, parse_records(file.read(), stored.name, copies=False), start=0.1)
+            records = parse_records(file.read(), stored.name, copies=False)
+        _store(run, records, start=0.1)
         return
     table = table_of(run, stored)
     with run.finishing() as result:
@@ -55,9 +55,9 @@ def table_of(run: Run, upload: Upload) -> Table:
         return read_table(fetch(upload.file, folder), name=upload.name, **upload.reading)
 
 
-def _store(run: Run, records: list[Record], *, start: float = 0.95, **result: list[str]) -> None:
-    """An import adds nothing twice, so it is safe for a job that is cut short just after it to run again."""
-    imported = import_records(project=run.project, records=records, progress=between(run.progress, start, 1))
-    notes = [*result.pop("notes", []), *imported.notes]
-    prefill(project=run.project)
-    run.finish(cases=imported.cases, narrations=imported.narrations, notes=notes, **result)
+def _store(run: Run, records: list[Record], *, start: float = 0.95, **said: list[str]) -> None:
+    progress = between(run.progress, start, 1)
+    with staged(project=run.project, records=records, progress=progress) as stage, run.finishing() as result:
+        imported = stage.publish()
+        notes = [*said.pop("notes", []), *imported.notes]
+        result.update(cases=imported.cases, narrations=imported.narrations, notes=notes, **said)

@@ -1,6 +1,6 @@
 """The job in which a project's active narrator writes drafts."""
 
-from annotate.jobs.narrators import load
+from annotate.jobs.narrators import load_and_keep
 from annotate.jobs.queue import enqueue
 from annotate.jobs.run import Run
 from annotate.models import Job
@@ -20,7 +20,7 @@ def write(run: Run, *, count: int, tried: list[int]) -> None:
     if not cases:
         run.finish(drafts=0, notes=["No case is waiting for a draft. Upload a table to make more cases."])
         return
-    drafts = load(run, narrator).draft(
+    drafts = load_and_keep(run, narrator).draft(
         [case.record for case in cases], guide=project.rating_guide, progress=run.progress
     )
     by_rules = sum(draft.narrator == RULES for draft in drafts)

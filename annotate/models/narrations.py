@@ -33,8 +33,9 @@ class NarrationQuerySet(models.QuerySet["Narration"]):
         return self.filter(models.Q(author=None) | models.Q(author__withdrew=False))
 
     def standing(self) -> "NarrationQuerySet":
-        """Those that fill one of their case's places."""
-        return self.with_consent().filter(status__in=[Status.IN_REVIEW, Status.RETURNED, Status.APPROVED])
+        """Those that fill one of their case's places. An import that is under way may yet be discarded."""
+        filling = [Status.IN_REVIEW, Status.RETURNED, Status.APPROVED]
+        return self.with_consent().filter(status__in=filling, project__staging=False)
 
 
 class Narration(models.Model):

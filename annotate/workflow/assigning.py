@@ -100,4 +100,4 @@ def _waiting_draft(project: Project, case: Case) -> Narration | None:
     if project.drafts_go_to != Project.Drafts.ANNOTATOR or case.split != "train":
         return None
     in_use = case.assignments.filter(draft=OuterRef("pk"), status=LEASED)
-    return case.narrations.filter(~Exists(in_use), status=Status.DRAFT).last()
+    return case.narrations.filter(~Exists(in_use), status=Status.DRAFT, project__staging=False).last()

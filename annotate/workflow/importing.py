@@ -7,7 +7,8 @@ staging project that nobody sees, and a last transaction moves them over.
 import hashlib
 import json
 import uuid
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Any
@@ -20,6 +21,7 @@ from annotate.models import Case, Narration, Origin, Project, Status
 from annotate.workflow.checking import check_text, set_checked
 from annotate.workflow.coverage import recount
 from annotate.workflow.errors import Conflict
+from annotate.workflow.narrators import prefill
 from explain.progress import Progress, silent
 from narrate.datasets.splits import split_of
 from narrate.records import Record
@@ -56,39 +58,43 @@ class Imported:
         return [f"{note}: {count:,}." for note, count in notes.items() if count]
 
 
-def import_records(*, project: Project, records: Iterable[Record], progress: Progress = silent) -> Imported:
-    records = list(records)
+def import_records(*, project: Project, records: Sequence[Record]) -> Imported:
+    with staged(project=project, records=records) as stage:
+        return stage.publish()
+
+
+@contextmanager
+def staged(*, project: Project, records: Sequence[Record], progress: Progress = silent) -> Iterator["Stage"]:
+    """The records, checked and stored out of sight. Unless the block publishes them, they are discarded."""
     for abandoned in Project.with_staging.filter(staging=True, created_at__lt=timezone.now() - ABANDONED_AFTER):
         _discard(abandoned)
-    stage = _Stage(project, Project.objects.create(slug=uuid.uuid4().hex, name="Import", staging=True))
+    stage = Stage(project, Project.objects.create(slug=uuid.uuid4().hex, name="Import", staging=True))
     try:
         for start in range(0, len(records), BATCH):
             progress(start / len(records), "Checking and storing the records")
             stage.add(records[start : start + BATCH])
-        stage.publish()
+        yield stage
     finally:
         _discard(stage.staging)
     if len(records) >= BATCH:
         _refresh_statistics()
-    return stage.imported
 
 
 @dataclass
-class _Stage:
+class Stage:
     project: Project
     staging: Project
     imported: Imported = field(default_factory=Imported)
     to_recount: set[int] = field(default_factory=set)
 
-    def add(self, batch: list[Record]) -> None:
+    def add(self, batch: Sequence[Record]) -> None:
         entries = [(record, self._case(record)) for record in batch if not _is_made_up(record)]
         self.imported.made_up += len(batch) - len(entries)
         stored = Case.objects.filter(
             project__in=[self.project, self.staging], digest__in=[c.digest for _, c in entries]
         )
         cases = {case.digest: case for case in stored.defer("data")}
-        earlier = Narration.objects.filter(project__in=[self.project, self.staging], case__in=list(cases.values()))
-        texts = {(d, text) for d, *both in earlier.values_list("case__digest", "text", "draft_text") for text in both}
+        texts = self._texts_of(list(cases.values()))
         new_cases, narrations = [], []
         for record, candidate in entries:
             case = cases.setdefault(candidate.digest, candidate)
@@ -105,6 +111,12 @@ class _Stage:
             Case.objects.bulk_create(new_cases)
             Narration.objects.bulk_create(narrations)
         self.imported.cases += len(new_cases)
+
+    def _texts_of(self, cases: list[Case]) -> set[tuple[str, str]]:
+        """With each case's digest. Asked for the project too, SQLite would read all its narrations for every batch."""
+        rows = Narration.objects.filter(case__in=cases).values_list("project", "case__digest", "text", "draft_text")
+        ours = self.project.pk, self.staging.pk
+        return {(digest, text) for project, digest, *both in rows if project in ours for text in both}
 
     def _case(self, record: Record) -> Case:
         """A text's ratings and questions are its author's: they go with the narration, and tell no cases apart."""
@@ -151,7 +163,7 @@ class _Stage:
             case.taken += 1
         return narration
 
-    def publish(self) -> None:
+    def publish(self) -> Imported:
         overtaken = Conflict("another import added some of the same records meanwhile; import this one again")
         try:
             with transaction.atomic():
@@ -163,8 +175,11 @@ class _Stage:
                 touched = sorted(self.to_recount)
                 for start in range(0, len(touched), BATCH):
                     recount(touched[start : start + BATCH])
+                if self.imported.cases:
+                    prefill(project=self.project)
         except IntegrityError:
             raise overtaken from None
+        return self.imported
 
     def _texts_arrived_meanwhile(self) -> bool:
         twins = self.project.narrations.filter(case=OuterRef("case"), text=OuterRef("text"))

@@ -1,17 +1,35 @@
+import json
 import threading
 from contextlib import suppress
 
 import pytest
+from django.core.files.base import ContentFile
 
-from annotate.models import Case, Narration, Project
+from annotate.jobs import queue
+from annotate.models import Case, Job, Narration, Project
 from annotate.workflow import importing
+from annotate.workflow.assigning import skip
 from annotate.workflow.errors import Conflict
 from annotate.workflow.exporting import approved_records
-from annotate.workflow.importing import import_records
+from annotate.workflow.importing import import_records, staged
 from annotate.workflow.members import withdraw_consent
 from annotate.workflow.reviewing import review
 from annotate.workflow.statistics import pass_rate
-from tests.annotate.samples import CHURN, FALSE, TRUE, add_cases, at_once, member_of, narrate, record, table, tables
+from annotate.workflow.uploads import add_upload
+from tests.annotate.samples import (
+    CHURN,
+    FALSE,
+    TRUE,
+    add_cases,
+    at_once,
+    member_of,
+    narrate,
+    record,
+    table,
+    tables,
+    take,
+)
+from tests.annotate.working import one_of_each, work
 
 
 @pytest.fixture
@@ -60,9 +78,35 @@ def test_nothing_shows_until_an_import_ends_and_a_cancelled_one_leaves_nothing(p
             assert Case.objects.exists()
             raise KeyboardInterrupt
 
-    with pytest.raises(KeyboardInterrupt):
-        import_records(project=project, records=[record(case, text=TRUE) for case in tables(6)], progress=cancel)
+    records = [record(case, text=TRUE) for case in tables(6)]
+    with pytest.raises(KeyboardInterrupt), staged(project=project, records=records, progress=cancel) as stage:
+        stage.publish()
     assert (Case.objects.count(), Narration.objects.count(), Project.with_staging.count()) == (0, 0, 1)
+
+
+def test_an_import_that_is_discarded_took_no_place_and_lent_no_draft(project, annotator, colleague):
+    project.drafts_go_to = "annotator"
+    project.save()
+    add_cases(project, cases := tables(1, "train"))
+    with staged(project=project, records=[record(*cases, text=TRUE), record(*cases, text="Hm.", origin="generated")]):
+        assignment = take(project, annotator)
+        skip(assignment=assignment, reason="No")
+    assert assignment.text == ""
+    assert take(project, colleague)
+
+
+def test_a_job_cancelled_at_its_last_step_adds_no_case(project, monkeypatch):
+    add_upload(project=project, user=None, file=ContentFile(json.dumps(CHURN).encode(), "churn.json"), reading={})
+    add = importing.Stage.add
+    monkeypatch.setattr(importing.Stage, "add", lambda *batch: (add(*batch), queue.cancel(Job.objects.get())))
+    assert (work().status, Case.objects.count()) == ("cancelled", 0)
+
+
+def test_new_cases_from_the_api_are_drafted_where_annotators_start_from_drafts(project, manager, api):
+    one_of_each(project)
+    api(manager).patch("/api/projects/loans/", {"drafts_go_to": "annotator"})
+    api(manager).post("/api/projects/loans/cases/", [CHURN])
+    assert project.jobs.filter(kind="draft", status="queued").exists()
 
 
 @pytest.mark.django_db(transaction=True)
@@ -97,7 +141,8 @@ def test_annotating_goes_on_during_a_large_import_and_an_export(project, annotat
             annotated.set()
 
     def import_and_export():
-        import_records(project=project, records=large, progress=halfway)
+        with staged(project=project, records=large, progress=halfway) as stage:
+            stage.publish()
         return sum(1 for _ in approved_records(project))
 
     assert at_once([annotate, import_and_export]) == [None, 1200]
