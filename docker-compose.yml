@@ -12,6 +12,7 @@ x-saywhy: &saywhy
     PGPASSFILE: /secrets/pgpass
     BROKER_URL: redis://redis:6379/0
     SAYWHY_URL: ${SAYWHY_URL:-http://127.0.0.1:8000}
+    SAYWHY_TRAINING_PROCESSES: ${SAYWHY_TRAINING_PROCESSES:-1}
   volumes:
     - home:/data
     - secrets:/secrets:ro
@@ -58,6 +59,7 @@ services:
     <<: *training
     profiles: [gpu]
     image: saywhy-gpu
+    shm_size: 2gb # several GPUs exchange gradients through it
     build: { context: ., args: { TORCH_INDEX: "" } }
     deploy:
       resources:

@@ -6,10 +6,15 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
+from explain.errors import InputError
+
 
 def home() -> Path:
     folder = Path(os.environ.get("SAYWHY_HOME") or "~/.saywhy").expanduser().resolve()
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"can't make the folder {folder} ({error.strerror}). Set another SAYWHY_HOME.") from None
     return folder
 
 

@@ -1,20 +1,30 @@
 """Django's settings. The environment variables that change them are listed in docs/deploying.md."""
 
 import os
+import re
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 import dj_database_url
 
+from explain.errors import InputError
 from saywhy.home import home, secret_key
+
+
+def _variable(name: str, pattern: str, like: str) -> str:
+    """The message leaves the value out, since it may hold a password."""
+    if (value := os.environ.get(name, "")) and not re.fullmatch(pattern, value):
+        raise InputError(f"{name} must look like {like}")
+    return value
+
 
 HOME = home()
 SECRET_KEY = os.environ.get("SAYWHY_SECRET_KEY") or secret_key()
 DEBUG = False
 
 # Where people reach the site, if not on this machine alone.
-PUBLIC_URL = os.environ.get("SAYWHY_URL", "").rstrip("/")
+PUBLIC_URL = _variable("SAYWHY_URL", r"https?://[^/\s]+/?", "https://saywhy.example.org, with no path").rstrip("/")
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", *filter(None, [urlsplit(PUBLIC_URL).hostname])]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 if PUBLIC_URL.startswith("https://"):
@@ -39,14 +49,15 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "annotate.security.content_security_policy",
+    "annotate.guards.content_policy.ContentPolicyMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "annotate.guards.sizes.SizeMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "annotate.outages.OutageMiddleware",
+    "annotate.guards.outages.OutageMiddleware",
 ]
 ROOT_URLCONF = "saywhy.urls"
 TEMPLATES = [
@@ -66,8 +77,11 @@ TEMPLATES = [
 ]
 
 _database: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": HOME / "saywhy.sqlite3"}
-if _url := os.environ.get("DATABASE_URL"):
-    _database = dict(dj_database_url.parse(_url))
+if _url := _variable("DATABASE_URL", r"(postgres(ql)?|sqlite)://.*", "postgresql://USER:PASSWORD@HOST/NAME"):
+    try:
+        _database = dict(dj_database_url.parse(_url))
+    except ValueError as error:
+        raise InputError(f"DATABASE_URL: {error}") from None
 if _database["ENGINE"].endswith("sqlite3"):
     _database["OPTIONS"] = {"transaction_mode": "IMMEDIATE", "timeout": 60, "init_command": "PRAGMA journal_mode=WAL"}
 else:  # an annotator's round is the same twenty queries every time, so PostgreSQL plans them once
@@ -75,11 +89,12 @@ else:  # an annotator's round is the same twenty queries every time, so PostgreS
 DATABASES = {"default": _database | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-BROKER_URL = os.environ.get("BROKER_URL", "")
+BROKER_URL = _variable("BROKER_URL", r"redis(s|\+socket)?://.*", "redis://HOST:6379/0")
 CELERY_APP = "saywhy.celery.app"  # loaded with the first job, so that other commands start without it
 WORK_ROOT = HOME / "work"  # a worker's own disk: scratch folders and checkpoints
+TRAINING_PROCESSES = int(_variable("SAYWHY_TRAINING_PROCESSES", r"[1-9][0-9]*", "4, a number of GPUs") or 1)
 
-AUTHENTICATION_BACKENDS = ["annotate.security.RateLimitedBackend"]
+AUTHENTICATION_BACKENDS = ["annotate.guards.sign_in.RateLimitedBackend"]
 PASSWORD_RESET_TIMEOUT = 7 * 24 * 3600  # how long an invitation link works
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = "home"
@@ -103,7 +118,7 @@ if _bucket := os.environ.get("SAYWHY_S3_BUCKET"):  # boto3 reads the address and
         },
         "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
     }
-DATA_UPLOAD_MAX_MEMORY_SIZE = 200 * 2**20
+DATA_UPLOAD_MAX_MEMORY_SIZE = 200 * 2**20  # for a list of records; annotate/guards/sizes.py holds the rest to less
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
@@ -111,6 +126,11 @@ REST_FRAMEWORK = {
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_PARSER_CLASSES": [
+        "annotate.api.plumbing.StorableJSONParser",
+        "rest_framework.parsers.FormParser",
+        "rest_framework.parsers.MultiPartParser",
+    ],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "DEFAULT_PAGINATION_CLASS": "annotate.api.plumbing.Pages",

@@ -63,11 +63,11 @@ class TrainForm(RequestForm):
 
     def estimate(self) -> float | None:
         """For the choices as they stand, sent or not."""
-        chosen = self.datasets.filter(pk=self["dataset"].value()) if str(self["dataset"].value()).isdigit() else []
         settings = {name: value for name in ("base", "recipe", "minutes", "steps") if (value := self[name].value())}
         try:
-            return narrators.estimate(dataset=next(iter(chosen or self.datasets[:1])), settings=settings)
-        except (ValueError, StopIteration):
+            dataset = self.datasets.filter(pk=self["dataset"].value() or None).first() or self.datasets.first()
+            return narrators.estimate(dataset=dataset, settings=settings) if dataset else None
+        except (ValueError, OverflowError):
             return None
 
 

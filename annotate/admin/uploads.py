@@ -6,6 +6,7 @@ from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 
 from annotate.admin.base import Panel, ProjectForm, RequestForm, go_to, several
+from annotate.guards.sizes import MAX_UPLOAD
 from annotate.jobs.queue import enqueue
 from annotate.models import Job, Upload
 from annotate.workflow import uploads
@@ -47,6 +48,7 @@ class ReadingForm(RequestForm):
 class UploadForm(ReadingForm, ProjectForm):
     file = forms.FileField(
         max_length=255,
+        widget=forms.FileInput({"data-limit": MAX_UPLOAD}),
         help_text="A table, as CSV, TSV, Excel or Parquet. Or records, as JSON, JSON Lines or a dataset’s zip file.",
     )
     rare = tuple(ReadingForm.base_fields)

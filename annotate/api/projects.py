@@ -1,8 +1,11 @@
 """Projects, their cases and their progress."""
 
+from typing import Any
+
 from django.core.exceptions import PermissionDenied
 from drf_spectacular.utils import extend_schema
 from pydantic import RootModel
+from rest_framework.parsers import JSONParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -22,6 +25,13 @@ from narrate.records import Record
 
 class Records(RootModel[list[Record]]):
     """A list of records. JSON Lines and the two published corpora are read too."""
+
+
+class Unparsed(JSONParser):
+    """The view reads the records itself. A browser's CSRF check would have them all parsed once more."""
+
+    def parse(self, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        return {}
 
 
 class Projects(Endpoint):
@@ -54,6 +64,8 @@ class Project(Endpoint):
 
 
 class Cases(Endpoint):
+    parser_classes = [Unparsed]
+
     @extend_schema(responses=outputs.StoredCase(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """The project's cases. For managers."""

@@ -5,7 +5,7 @@ from annotate.api import assignments, datasets, jobs, members, narrations, narra
 
 project = [
     path("", projects.Project.as_view()),
-    path("cases/", projects.Cases.as_view()),
+    path("cases/", projects.Cases.as_view(), name="api-cases"),
     path("cases/<int:pk>/narrations/", projects.PaperNarration.as_view()),
     path("cases/<int:pk>/ask/", words.Ask.as_view(of="case"), name="api-ask-case"),
     path("progress/", projects.Progress.as_view()),

@@ -11,10 +11,10 @@ from django import db
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
+from annotate.guards.outages import CONNECTION_LOST
 from annotate.jobs import queue
 from annotate.jobs.run import Run, Stopped
 from annotate.models import Job, Worker
-from annotate.outages import CONNECTION_LOST
 from explain.errors import InputError
 
 BEAT_EVERY = 1.0  # seconds

@@ -9,6 +9,7 @@ from typing import Any
 
 from django.conf import settings as site
 
+from annotate.jobs import spreading
 from annotate.jobs.archives import scratch, storing, unpack
 from annotate.jobs.narrators import load
 from annotate.jobs.queue import enqueue
@@ -17,7 +18,6 @@ from annotate.models import Job, Narrator
 from annotate.workflow import narrators
 from explain.progress import between
 from narrate import scores
-from narrate.neural import training
 from narrate.neural.recipes import Settings
 from narrate.records import Split
 
@@ -30,10 +30,11 @@ def train(run: Run, *, dataset: int, settings: dict[str, Any], promote: narrator
     narrator = Narrator(project=project, name=name, dataset=project.datasets.get(pk=dataset), settings=settings)
     run.log.clear()  # a resumed run tells its losses again
     with scratch(run) as folder, _checkpoints(run) as checkpoints:
-        narrator.summary = training.train(
-            unpack(narrator.dataset.archive, folder / "dataset"),
-            folder / "narrator",
-            chosen,
+        narrator.summary = spreading.train(
+            site.TRAINING_PROCESSES,
+            dataset=unpack(narrator.dataset.archive, folder / "dataset"),
+            out=folder / "narrator",
+            settings=chosen,
             name=name,
             checkpoints=checkpoints,
             progress=run.progress,

@@ -12,8 +12,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
 
+from annotate.guards.sign_in import WINDOW_MINUTES
 from annotate.models import Project
-from annotate.security import WINDOW_MINUTES
 from annotate.views.base import page
 from annotate.workflow.accounts import new_token
 

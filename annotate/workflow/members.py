@@ -6,13 +6,14 @@ from typing import Any
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied, ValidationError
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from annotate.access import managed_projects
 from annotate.models import Assignment, Consent, Membership, Project, Role
 from annotate.workflow.accounts import sign_in_link
 from annotate.workflow.coverage import recount
+from annotate.workflow.errors import Conflict
 from explain.errors import InputError
 
 CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that reads as another
@@ -20,7 +21,10 @@ CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that reads as another
 
 @transaction.atomic
 def create_project(*, user: User, **fields: Any) -> Project:
-    project = Project.objects.create(**fields)
+    try:
+        project = Project.objects.create(**fields)
+    except IntegrityError:
+        raise Conflict(f"a project with the slug {fields['slug']!r} was started just now") from None
     Membership.objects.create(project=project, user=user, role=Role.MANAGER)
     return project
 

@@ -48,6 +48,8 @@ def submit(*, assignment: Assignment, work: Work, answering: int | None = None) 
 
 @transaction.atomic
 def enter_from_paper(*, case: Case, author: Membership, work: Work, by: User, consent_on_paper: bool) -> Narration:
+    if not work.text.strip():
+        raise InputError("the narration is empty")
     if author.withdrew:
         raise InputError(f"{author} has withdrawn their consent")
     if not author.consented:

@@ -11,12 +11,8 @@ from annotate.jobs.queue import enqueue
 from annotate.models import Job, Project, Upload
 from explain.errors import InputError
 
-MAX_BYTES = 2 * 2**30
-
 
 def add_upload(*, project: Project, user: User, file: UploadedFile, reading: dict[str, Any]) -> Upload:
-    if (file.size or 0) > MAX_BYTES:
-        raise InputError(f"{file.name} is larger than the limit of {MAX_BYTES // 2**30} GiB. Upload a sample of it.")
     upload = Upload(project=project, name=str(file.name))
     upload.file.save(upload.name, file, save=False)  # before the transaction, since a large file takes a while
     read(upload=upload, user=user, reading=reading)

@@ -18,4 +18,5 @@ def worker(
     site.load()
     from saywhy.serving import start
 
-    start.worker(queues=[queue] if queue else [], name=name)
+    with site.needing_tables():
+        start.worker(queues=[queue] if queue else [], name=name)

@@ -68,6 +68,26 @@ def test_a_taken_port_and_a_database_that_is_down_are_named(tmp_path):
     assert (down.returncode, "DATABASE_URL" in down.stderr) == (2, True)
 
 
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("SAYWHY_URL", "saywhy.example.org"),
+        ("DATABASE_URL", "postgresql://saywhy:hush/hush@127.0.0.1/saywhy"),
+        ("BROKER_URL", "127.0.0.1:6379"),
+        ("SAYWHY_HOME", "/dev/null/home"),
+    ],
+)
+def test_a_setting_that_makes_no_sense_is_named_but_not_shown(tmp_path, name, value):
+    refused = Site(tmp_path, **{name: value}).command("manage", "check")
+    assert (refused.returncode, name in refused.stderr, "hush" in refused.stderr) == (2, True, False)
+
+
+@pytest.mark.parametrize("command", [["worker"], ["manage", "token", "admin"]])
+def test_a_command_before_the_first_start_says_what_to_do(tmp_path, command):
+    refused = Site(tmp_path).command(*command)
+    assert (refused.returncode, "saywhy run" in refused.stderr) == (2, True)
+
+
 def test_djangos_deployment_check_is_clean_behind_https(tmp_path):
     site = Site(tmp_path, SAYWHY_URL="https://saywhy.example.org")
     assert "no issues" in site.command("manage", "check", "--deploy", "--fail-level", "WARNING").stdout

@@ -1,4 +1,4 @@
-// Keeps the admin panel's pages current, by asking the server for the same page again.
+// The admin panel's pages. They keep current by asking the server for the same page again.
 
 const EVERY = 1000;
 
@@ -35,4 +35,10 @@ for (const form of document.querySelectorAll("[data-previews]")) {
     const now = await fresh(`?${choices}`, id).catch(() => null); // leaving the page cuts the request short
     document.getElementById(id).textContent = now?.textContent ?? "";
   });
+}
+
+// The server hangs up on a file past its limit, which a browser shows only as a lost connection.
+for (const input of document.querySelectorAll("[data-limit]")) {
+  const advice = `This file is larger than the limit of ${input.dataset.limit / 2 ** 30} GiB. Upload a sample of it.`;
+  input.addEventListener("change", () => input.setCustomValidity(input.files[0]?.size > input.dataset.limit ? advice : ""));
 }

@@ -2,6 +2,7 @@
 
 import pytest
 from django.contrib import admin as site
+from django.contrib.contenttypes.models import ContentType
 from django.test import Client
 from django.urls import reverse
 
@@ -50,3 +51,13 @@ def test_a_new_project_has_its_maker_as_manager(manager, visit):
     form = {"name": "Second", "slug": "second", "narrations_per_case": 1, "drafts_go_to": "review", "_save": ""}
     assert visit(manager).post("/admin/annotate/project/add/", form)["Location"] == "/admin/annotate/upload/add/"
     assert manager.memberships.get(project__slug="second").role == "manager"
+
+
+def test_no_shortcut_gives_away_another_projects_address(project, outsider, visit):
+    kind = ContentType.objects.get_for_model(project)
+    assert visit(outsider).get(f"/admin/r/{kind.pk}/{project.pk}/").status_code == 404
+
+
+@pytest.mark.parametrize("query", ["dataset=²", "dataset=", f"steps={10**400}", "minutes=soon"], ids=lambda q: q[:12])
+def test_the_training_form_opens_whatever_it_is_asked_to_estimate(pages, manager, visit, query):
+    assert visit(manager).get(f"/admin/annotate/narrator/add/?{query}").status_code == 200

@@ -7,6 +7,8 @@ from django.contrib.auth.models import User
 from django.core.management import CommandError, call_command
 from rest_framework.test import APIClient
 
+from annotate.workflow.errors import Conflict
+from annotate.workflow.members import create_project
 from tests.annotate.samples import CHURN, FALSE, TRUE, add_cases, narrate, table, tables, take
 
 
@@ -79,6 +81,41 @@ def test_a_bad_submit_is_refused(project, annotator, api, body):
 def test_settings_that_make_no_sense_are_refused(manager, api, change):
     refused = api(manager).patch("/api/projects/loans/", change)
     assert (refused.status_code, list(refused.json())) == (400, list(change))
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "says"),
+    [
+        ("datasets/", '{"settings": {"licence": "a\\u0000"}}', "NUL"),
+        ("datasets/", '{"settings": {"annotators": ["\\ud83d"]}}', "surrogate"),
+        ("members/", '{"username": ' + "[" * 40 + "]" * 40 + "}", "nested more than 32"),
+        ("members/", "[" * 100_000, "nested more than 32"),
+    ],
+    ids=["NUL", "surrogate", "deep", "endless"],
+)
+def test_json_that_no_database_could_store_is_refused(manager, api, path, body, says):
+    refused = api(manager).post(f"/api/projects/loans/{path}", body, content_type="application/json")
+    assert (refused.status_code, says in refused.json()["detail"]) == (400, True)
+
+
+def test_a_browser_sends_records_too(project, manager):
+    browser = APIClient(enforce_csrf_checks=True, headers={"X-CSRFToken": "a" * 32})
+    browser.cookies["csrftoken"] = "a" * 32
+    browser.force_login(manager)
+    assert post(browser, "projects/loans/cases/", [CHURN]).json()["cases"] == 1
+
+
+def test_a_blank_narration_from_paper_is_refused(project, manager, api):
+    add_cases(project, tables(1))
+    blank = {"username": "manager", "text": " \n"}
+    assert (
+        api(manager).post(f"/api/projects/loans/cases/{project.cases.get().pk}/narrations/", blank).status_code == 400
+    )
+
+
+def test_the_loser_of_a_race_for_a_slug_is_told(project, manager):
+    with pytest.raises(Conflict, match="'loans'"):
+        create_project(user=manager, slug="loans", name="Again")
 
 
 def test_the_practice_case_must_be_the_projects_own(project, outsider, api):

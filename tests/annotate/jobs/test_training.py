@@ -1,5 +1,9 @@
+import multiprocessing
+
 import pytest
 
+from annotate.jobs import spreading
+from annotate.jobs.run import Stopped
 from annotate.models import Job
 from annotate.workflow import narrators
 from narrate import scores
@@ -41,6 +45,29 @@ def test_a_trained_narrator_is_scored_on_validation_and_sends_proved_drafts_of_t
     drafts = project.narrations.filter(status="draft")
     assert [draft.case.split for draft in drafts] == ["train", "train"]
     assert all(check(draft.record.case, draft.text).proved for draft in drafts)
+
+
+def test_a_run_spreads_over_two_processes_and_still_reports(project, train, settings):
+    settings.TRAINING_PROCESSES = 2
+    job = train(promote="never")
+    assert job.status == "done", job.error
+    summary = project.narrators.get().summary
+    assert (summary["processes"], job.log["history"]) == (2, summary["history"])
+
+
+def test_a_spread_run_that_fails_says_why(train, settings, tmp_path):
+    settings.TRAINING_PROCESSES = 2
+    assert "no-such-model" in train(base=str(tmp_path / "no-such-model")).error
+
+
+def test_stopping_a_spread_run_ends_its_processes():
+    def stop(done, doing):
+        assert len(multiprocessing.active_children()) == 2
+        raise Stopped
+
+    with pytest.raises(Stopped):
+        spreading.train(2, progress=stop, on_event=print)
+    assert multiprocessing.active_children() == []
 
 
 def test_narrators_are_compared_promoted_rolled_back_and_scored_on_test_once(project, train, manager, visit):

@@ -6,8 +6,8 @@ from django.core.exceptions import PermissionDenied
 from django.test import Client
 from django.utils import timezone
 
+from annotate.guards.sign_in import ATTEMPTS_FOR_A_USER, WINDOW_MINUTES
 from annotate.models import SignInAttempt
-from annotate.security import ATTEMPTS_FOR_A_USER, WINDOW_MINUTES
 from annotate.workflow.members import add_member, change_member, invite_again
 from explain.errors import InputError
 from tests.annotate.samples import PASSWORD, member_of

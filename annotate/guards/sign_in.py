@@ -1,34 +1,19 @@
-"""The content security policy, and the limit on guessing passwords."""
+"""The limit on guessing passwords."""
 
-from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
 
 from django.contrib.auth.backends import ModelBackend
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 from django.utils import timezone
 
 from annotate.models import SignInAttempt
 
-POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 WINDOW_MINUTES = 10
 ATTEMPTS_FOR_A_USER = 8
 ATTEMPTS_FROM_AN_ADDRESS = 200  # a whole lab may share one, and so does everyone behind a proxy
-
-View = Callable[[HttpRequest], HttpResponse]
-
-
-def content_security_policy(get_response: View) -> View:
-    """No inline script or style, and nothing from another host. A response may bring a policy of its own."""
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        response = get_response(request)
-        response.headers.setdefault("Content-Security-Policy", POLICY)
-        return response
-
-    return middleware
 
 
 class RateLimitedBackend(ModelBackend):

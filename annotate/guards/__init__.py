@@ -1,0 +1,1 @@
+"""What stands before every page and endpoint. The settings name these."""
