@@ -8,6 +8,7 @@ import os
 import shutil
 import tempfile
 import zipfile
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
@@ -51,6 +52,8 @@ def back_up(path: Path) -> int:
             archive.writestr(KEY, settings.SECRET_KEY)
             archive.write(database, DATABASE, zipfile.ZIP_DEFLATED)
             for name in names:
+                if not default_storage.exists(name):
+                    raise InputError(f"the stored file {name} is missing. Check SAYWHY_HOME and SAYWHY_S3_BUCKET.")
                 with default_storage.open(name) as source, archive.open(FILES + name, "w", force_zip64=True) as target:
                     shutil.copyfileobj(source, target)
         packed.replace(path)
@@ -80,12 +83,10 @@ def _open(path: Path) -> Iterator[zipfile.ZipFile]:
         raise InputError(f"there is no file {path}.")
     try:
         with zipfile.ZipFile(path) as archive:
-            if MANIFEST not in archive.namelist():
-                raise zipfile.BadZipFile(f"it has no {MANIFEST}")
             if json.loads(archive.read(MANIFEST))["format"] > FORMAT:
                 raise InputError(f"{path} comes from a newer Saywhy. Upgrade, then restore it.")
             yield archive
-    except zipfile.BadZipFile as error:
+    except (zipfile.BadZipFile, zlib.error, json.JSONDecodeError, KeyError) as error:  # the last: a file is missing
         raise InputError(f"{path} is damaged, or is not a Saywhy backup: {error}.") from None
 
 

@@ -6,6 +6,7 @@ from typing import Any, cast
 from django import forms
 from django.contrib import admin, messages
 from django.contrib.auth.models import User
+from django.contrib.humanize.templatetags.humanize import naturaltime
 from django.core.exceptions import PermissionDenied
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -58,6 +59,11 @@ class Panel(ForManagers):
 
     def new(self, request: HttpRequest) -> HttpResponse:
         raise NotImplementedError
+
+    @admin.display(ordering="created_at")
+    def when(self, row: Any) -> str:
+        """A clock time would be in UTC, which few readers are."""
+        return naturaltime(row.created_at)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet:
         return super().get_queryset(request).filter(project__in=managed_projects(request.user))

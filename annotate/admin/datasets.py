@@ -58,7 +58,7 @@ class DatasetAdmin(Panel):
     heading = "Datasets"
     new_label = "Freeze a dataset"
     when_empty = "A dataset is a numbered copy of the approved narrations, split into train, validation and test."
-    list_display = ["__str__", "train", "validation", "test", "created_at"]
+    list_display = ["__str__", "train", "validation", "test", "when"]
     routes = {"archive/": "archive", "files/<path:name>": "file"}
 
     def train(self, dataset: Dataset) -> str:

@@ -11,7 +11,7 @@ from annotate.models import Job
 class JobAdmin(Panel):
     heading = "Jobs"
     when_empty = "Workers read uploads, make cases, freeze datasets, train and draft. Each such job is listed here."
-    list_display = ["__str__", "project", "state", "started_by", "created_at"]
+    list_display = ["__str__", "project", "state", "started_by", "when"]
     list_filter = [*Panel.list_filter, "status", "kind"]
     list_select_related = ["project", "started_by"]
 

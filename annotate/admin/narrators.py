@@ -76,7 +76,7 @@ class NarratorAdmin(Panel):
     heading = "Narrators"
     new_label = "Train a narrator"
     when_empty = "A narrator is a T5 or BART, fine-tuned on one of your datasets. Its checked drafts go to review."
-    list_display = ["name", "project", "active", "dataset", "bleu", "created_at"]
+    list_display = ["name", "project", "active", "dataset", "bleu", "when"]
     list_select_related = ["project", "dataset__project"]
     actions = ["compare"]
     routes = {"archive/": "archive"}

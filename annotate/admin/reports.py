@@ -14,7 +14,7 @@ STANDALONE = (
 class ReportAdmin(Panel):
     heading = "Reports"
     when_empty = "A report says how a classifier behaves over all its inputs. Ask for one on an uploaded table’s page."
-    list_display = ["title", "project", "created_at"]
+    list_display = ["title", "project", "when"]
     routes = {"report.md": "markdown", "report.json": "result"}
 
     def show(self, request: HttpRequest, report: Report) -> HttpResponse:

@@ -107,7 +107,7 @@ class UploadAdmin(Panel):
     heading = "Uploads"
     new_label = "Upload a table or records"
     when_empty = "Cases come from a table, on which a worker trains classifiers, or from records that you already have."
-    list_display = ["name", "project", "created_at"]
+    list_display = ["name", "project", "when"]
 
     def new(self, request: HttpRequest) -> HttpResponse:
         form = UploadForm(request)

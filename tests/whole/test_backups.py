@@ -1,5 +1,6 @@
 import io
 import json
+import shutil
 import zipfile
 
 import pytest
@@ -65,7 +66,16 @@ def test_a_sqlite_home_moves_to_postgresql_and_back_with_nothing_lost(source, po
 def test_what_is_no_backup_is_refused_and_a_backup_is_never_overwritten(source, tmp_path):
     with zipfile.ZipFile(newer := io.BytesIO(), "w") as archive:
         archive.writestr("backup.json", '{"format": 99}')
-    for content, words in [(b"a,b", "not a Saywhy backup"), (newer.getvalue(), "newer Saywhy")]:
+    with zipfile.ZipFile(partial := io.BytesIO(), "w") as archive:
+        archive.writestr("backup.json", '{"format": 1}')
+    refusals = {b"a,b": "not a Saywhy backup", newer.getvalue(): "newer Saywhy", partial.getvalue(): "is damaged"}
+    for content, words in refusals.items():
         (tmp_path / "file.zip").write_bytes(content)
         assert words in Site(tmp_path).command("restore", "file.zip").stderr
     assert "exists already" in source.command("backup", "backup.zip").stderr
+
+
+def test_a_backup_that_would_lack_a_file_is_refused(source, tmp_path):
+    shutil.copytree(source.folder / "home", tmp_path / "home", ignore=shutil.ignore_patterns("datasets"))
+    refused = Site(tmp_path).command("backup", "backup.zip")
+    assert (refused.returncode, "is missing" in refused.stderr, (tmp_path / "backup.zip").exists()) == (2, True, False)

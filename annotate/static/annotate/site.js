@@ -50,6 +50,3 @@ function keep(form) {
 
 for (const notice of document.querySelectorAll("[data-forget]")) forget(notice.dataset.forget);
 document.querySelectorAll("form[data-keep]").forEach(keep);
-
-const tab = document.querySelector(".tabs [aria-current]");
-if (tab) tab.parentElement.scrollLeft = tab.offsetLeft - innerWidth / 2;
