@@ -65,7 +65,7 @@ class TrainForm(RequestForm):
         """For the choices as they stand, sent or not."""
         settings = {name: value for name in ("base", "recipe", "minutes", "steps") if (value := self[name].value())}
         try:
-            dataset = self.datasets.filter(pk=self["dataset"].value() or None).first() or self.datasets.first()
+            dataset = self.datasets.filter(pk=self["dataset"].value() or 0).first() or self.datasets.first()
             return narrators.estimate(dataset=dataset, settings=settings) if dataset else None
         except (ValueError, OverflowError):
             return None
