@@ -35,8 +35,9 @@ def answer_classes(case: AttributionCase, question: Question) -> Answer:
     several = question.has("CLASSES") or bool(question.find("each|every|all A_CLASS"))
     if conditions and not named and not several and not question.has("A_CLASS"):
         named = ranking.named([predicted])
+    ranks = question.has("RANK", "COUNT") and not question.find("how_much CHANCE")
     compares = len(named) > 1 or (not named and (several or question.find("which ..3 MORE|LESS")))
-    if conditions or compares or question.extreme or question.has("RANK", "COUNT") or question.find("which ..4 THAN"):
+    if conditions or compares or question.extreme or ranks or question.find("which ..4 THAN"):
         return answer_ranking(ranking, question, named, conditions, plural=several)
 
     if named and question.asks_whether and not question.has("CHANCE"):

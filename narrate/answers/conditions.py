@@ -103,6 +103,8 @@ def _side_cue(question: Question) -> Term | None:
         return cue
     if graded := question.find("MORE|LESS likely|probable|confident|certain|sure"):
         return graded[0]
+    if moved := question.find("push|pushes|pushed|move|moves|drive|drives|make|makes ..3 higher|lower BREAK"):
+        return moved[1]
     only_faces = question.find("PREDICTION of|for A_CLASS? CLASS", "SIGNED of the TOP", "TOTAL ..2 SIGNED for CLASS")
     if only_faces or question.has("BOTTOM", "THAN", "NEGLIGIBLE", "ZERO", "ABSOLUTE"):
         return None

@@ -20,8 +20,8 @@ def refuse_leftovers(case: Case, question: Question) -> None:
     left = [term for term in question.all("NOT", "EXCEPT", "LIMITING") if not term.read]
     left += [term for term in question.all("NUMBER") if not term.read and not _is_aside(case, question, term)]
     narrowing = Run(_past_preamble(question).find(*_NARROWINGS) or ())
-    left += [term for term in narrowing.all("UNKNOWN") if not term.has("FAMILIAR", "PERSON")]
-    if question.has("TOP") and question.has("BOTTOM") and not question.spans_all:
+    left += [term for term in narrowing.all("UNKNOWN")[:1] if not term.has("FAMILIAR", "PERSON", "A_MODEL")]
+    if question.has("TOP") and question.has("BOTTOM") and not (question.spans_all or question.find("top ..1 BOTTOM")):
         left += question.all("TOP", "BOTTOM")[-1:]
     if left:
         raise UnanswerableError(f"The answer would leave out {quote(question.written(left[0]))}.")

@@ -90,7 +90,10 @@ class Question(Run):
     def refuse_stranger(self, *patterns: str) -> None:
         """Where a name is due, a word that the case doesn't know makes the question unanswerable."""
         strangers = [term for term in self.find(*patterns) or () if term.has("UNKNOWN")]
-        if strangers and not (strangers[0].has("FAMILIAR") and self.beside(strangers[0], 1).name):
+        if not strangers:
+            return
+        qualifies = strangers[0].has("FAMILIAR") or strangers[0].word.endswith("ed")  # "the reported precision"
+        if not (qualifies and self.beside(strangers[0], 1).name) and not strangers[0].has("A_MODEL"):
             self._refuse(strangers[0])
 
     def _refuse(self, stranger: Term) -> None:

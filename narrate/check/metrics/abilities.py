@@ -16,18 +16,8 @@ _OTHER_TOPICS = (
 )
 _LINKS = ("BE", "as", "performs", "does", "did", "scores", "scored")
 _CLOSING = (
-    "END",
-    "NOTHING",
-    ",",
-    "AND",
-    ")",
-    "overall",
-    "IDIOM",
-    "REGARDING",
-    "EVIDENCE",
-    "enough",
-    "ALL",
-    "PREPOSITION",
+    *("END", "NOTHING", ",", ")", "AND", "IDIOM", "PREPOSITION", "REGARDING", "EVIDENCE"),
+    *("ALL", "overall", "enough", "here"),
 )
 _DEEDS = ("RIGHT", "FIND", "FLAG", "DISCRIMINATION", "REAL")
 
@@ -47,7 +37,7 @@ def ability_of(facts: Facts, clause: Clause, term: Term) -> Said | None:
     cited = clause.group if citing(facts, clause) else []
     listed = every_class(facts, clause.sentence)
     reach = _reach(clause, term, bearer, listed)
-    terms = [bearer, *cited, *reach.all(*_DEEDS)]
+    terms = [bearer, *(clause.referring if clause.is_sweeping else cited), *reach.all(*_DEEDS)]
     if (group := reach.first("CLASS", "SIGN", "MINORITY", "UNAFFECTED", "AFFECTED")) or reach.has("CATCH", "CLEAR"):
         names = _of_class(facts, group, reach, bearer, term) if group else []
         return Said([*terms, *reach.all("CLASS", "SIGN", "CATCH")], names, whole=True, sure=False) if names else None
@@ -55,40 +45,42 @@ def ability_of(facts: Facts, clause: Clause, term: Term) -> Said | None:
     if confined and not any(word.has("NEUTRAL") for word in confined) and not reach.has(*_DEEDS):
         return None  # "poor on night shifts"
     names = [mention.name for mention in cited] if bearer.has(*_SCORES) or len(cited) > 1 else []
-    later = clause.later
-    sure = not (later and (later.opener.has("when", "where", "CONDITION", "THAN") or later.find("CLASS BREAK")))
-    return Said(
-        terms, names or list(facts.table), whole=True, sure=sure and not bearer.has("CONFIDENCE", "it", "score")
-    )
+    qualified = clause.later and clause.later.opener.has("when", "where", "CONDITION", "THAN")
+    vague = bearer.has("CONFIDENCE", "it", "score") or term.has("ABLE")
+    return Said(terms, names or list(facts.table), whole=True, sure=not (qualified or vague))
 
 
 def _bearer(clause: Clause, term: Term) -> Term | None:
     """The word for the model, its ability or its scores, of which the praise is said."""
-    noun = clause.following(term, *_BEFORE_NOUN, "DETERMINER" if term.has("TRUST") else "")
-    if term.has("ABLE"):
+    if term.has("ABLE"):  # "it can correctly label them"
         return term if not clause.has("NUMBER", "BASELINE", *_OTHER_TOPICS) or clause.after(term).has("with") else None
+    noun = clause.following(term, *_BEFORE_NOUN, "DETERMINER" if term.has("TRUST") else "")
     if noun.has(*_ABILITIES, "job") or (noun.has(*_SCORES) and not clause.after(noun, 4).has("NUMBER", "METRIC")):
         return noun
     if not clause.beside(term, 1).has(*_CLOSING, *_DEEDS) or clause.beside(term, 1).has("to", "of"):
         return None
-    link = term if term.has("VERB") else clause.previous(term, "VERY", "FAIRLY", "DEGREE", "NOT", "also", "to", "ALL")
-    if not link.has(*_LINKS, "PERFORMANCE", "VERB"):
-        return None
-    if link.has("PERFORMANCE") and link is not term:
+    if term.has("VERB"):
+        return _subject(clause, term, term)
+    link = clause.previous(term, "VERY", "FAIRLY", "DEGREE", "NOT", "also", "to", "ALL")
+    if link.has("PERFORMANCE"):
         return link
-    if link is not term and not link.has(*_LINKS):
-        return None
-    lead = clause.before(link, 18)
+    return _subject(clause, term, link) if link.has(*_LINKS) else None
+
+
+def _subject(clause: Clause, term: Term, verb: Term) -> Term | None:
+    """Of "… is good" or "… excels", if it is the model, its ability or its scores."""
+    lead = clause.before(verb, 18)
     lead = lead.after(lead.all("that")[-1]) if lead.has("that") else lead
     if lead.has(",") and (last := lead.after(lead.all(",")[-1])).has("MODEL", *_ABILITIES, *_SCORES):
         lead = last
     if lead.has(*_OTHER_TOPICS, "we"):
         return None
+    at_its_job = clause.after(term, 4).has(*_DEEDS)
     if bearer := lead.first(*_ABILITIES) or next(reversed(lead.all("MODEL", *_SCORES)), None):
         near = bearer.has(*_ABILITIES, *_SCORES) or not any(map(_is_new, lead.after(bearer)))
-        return bearer if near and not (bearer.has("it") and not clause.after(term, 4).has(*_DEEDS)) else None
-    goes_on = clause.sibling and not lead.has("UNKNOWN", "DETERMINER") and clause.after(term, 4).has(*_DEEDS)
-    return link if goes_on else None  # "…, and will be good at labelling them"
+        return bearer if near and (at_its_job or not bearer.has("it")) else None
+    goes_on = clause.sibling and not lead.has("UNKNOWN", "DETERMINER")  # "…, and will be good at labelling them"
+    return verb if goes_on and at_its_job else None
 
 
 def _is_new(term: Term) -> bool:

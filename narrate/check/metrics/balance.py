@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from narrate.check.language.clauses import Clause
 from narrate.check.language.terms import Term
+from narrate.check.metrics.descriptions import ACTS
 from narrate.check.metrics.facts import Facts
 from narrate.check.results import Verdict, unless, verdict, within
 
-CUES = ("BALANCED", "IMBALANCED", "FLATTERS", "CLASS_NOUN", "even")
+CUES = ("BALANCED", "IMBALANCED", "FLATTERS", "CLASS_NOUN", "MUCH", "even")
 # By how the word is graded: the ratio of the largest class to the smallest below which "imbalanced" is false, and the
 # one above which "balanced" is.
 _RATIOS = {"fairly": (1.05, 2.4), "plain": (1.25, 1.9), "very": (1.55, 1.45)}
@@ -25,12 +26,21 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
         yield _balance(facts, clause, cue)
     elif found := clause.find("CLASS_NOUN|DATA ..1 BE ..2 even END|,|AND"):
         yield _balance(facts, clause, found[2])
+    elif facts.case.balanced and not facts.shares and (found := _far_more(clause)):
+        yield verdict("balance", found, [], False, "The classes are balanced.")
     if "accuracy" in clause.subjects and (cue := clause.first("FLATTERS")):
         yield verdict("balance", [*clause.referring, cue], ["accuracy"], facts.case.is_balanced is False or None)
     found = clause.find("MAJORITY|MINORITY CLASS_NOUN BE UNKNOWN|DEGREE") if len(facts.case.classes) > 2 else None
     if found and clause.sentence.beside(found[3], 1).has("END", ",", "("):
         message = f"The classes are {', '.join(facts.case.classes[:12])}."
         yield verdict("unknown_name", found[3:], [], False, message)
+
+
+def _far_more(clause: Clause) -> list[Term] | None:
+    """ "Far more cats than dogs", of a case that says only that its classes are balanced."""
+    sentence = clause.sentence
+    found = sentence.find("MUCH more|fewer CLASS ..2 THAN ..1 CLASS", "CLASS ..2 MUCH outnumber|outnumbers ..1 CLASS")
+    return found if found and found[0] in clause.places and not sentence.has("NOT", *ACTS) else None
 
 
 def _is_of_classes(clause: Clause, cue: Term) -> bool:
@@ -42,6 +52,8 @@ def _is_of_classes(clause: Clause, cue: Term) -> bool:
         or clause.after(cue, 3).find("in|across the DATA")
     ):
         return True
+    if noun.has("of") and clause.has(*ACTS):
+        return False  # "the same share of its alerts were real"
     other_noun = noun.has(*_OF_SCORES, "UNKNOWN") and not noun.word.endswith("ed")
     if other_noun or (not clause.has(*_OF_DATA) and (clause.has("MODAL", "on") or noun.has("toward", "towards"))):
         return False

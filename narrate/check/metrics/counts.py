@@ -8,6 +8,7 @@ from narrate.check.language.terms import Term
 from narrate.check.metrics.amounts import fits_amount
 from narrate.check.metrics.facts import Facts
 from narrate.check.metrics.level import fits_level
+from narrate.check.metrics.mood import is_of_some
 from narrate.check.results import Verdict, negate, unless, verdict, within
 
 CUES = ("NUMBER", "BINARY", "MULTICLASS", "METRIC_NOUN", "ONLY")
@@ -31,15 +32,16 @@ def _classes(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     message = f"There are {total} classes."
     if cue := clause.first("BINARY", "MULTICLASS"):
         yield verdict("count", [cue], [], (total == 2) == cue.has("BINARY"), message)
-    if both := clause.find("the_two|both classes|labels|categories END|BE|have|are"):
+    if total > 2 and (both := clause.find("the_two|both classes|labels|categories END|BE|have")):
         of_some = any(part.has("CLASS") for part in (clause, *clause.back(3)))
-        yield from () if total == 2 else [verdict("count", both[:2], [], unless(of_some, False), message)]
+        yield verdict("count", both[:2], [], unless(of_some, False), message)
     found = clause.find(
         "COUNT UNKNOWN|possible? UNKNOWN? KINDS",
         "into COUNT UNKNOWN? CLASS_NOUN",
         "TOP|BOTTOM|MAJORITY|MINORITY of the COUNT CLASS_NOUN",
+        "tell|tells|telling COUNT ..2 UNKNOWN|CLASS_NOUN apart",
         "COUNT UNKNOWN|CLASS_NOUN to choose|pick from|between|among",
-        "between|among|across|of|into|DISCRIMINATION|FIND COUNT UNKNOWN to|END|,|apart",
+        "between|among|across|of|into|DISCRIMINATION|FIND COUNT UNKNOWN? UNKNOWN PREPOSITION|END|,|apart",
     )
     count = next((term for term in found or () if term.count > 1 and not term.read), None)
     if found and count:
@@ -48,11 +50,11 @@ def _classes(facts: Facts, clause: Clause) -> Iterator[Verdict]:
         )
         lead = clause.before(count, 4)
         chosen = (
-            lead.find("between|among|into|DISCRIMINATION", "to|as|GUESSES one of")
+            lead.find("between|among|into|DISCRIMINATION", "to|as|GUESSES|reports|outputs|returns one of")
             and clause.has("MODEL", "DISCRIMINATION")
             and not clause.has("SETUP")
         )
-        of_else = not (chosen or found[-1].has("KINDS", "CLASS_NOUN", "from")) or clause.after(count, 5).has(
+        of_else = not (chosen or found[-1].has("KINDS", "CLASS_NOUN", "from", "apart")) or clause.after(count, 5).has(
             "ERRORS", "WRONG", "METRIC_NOUN"
         )
         yield verdict("count", [count], [], unless(some_only or of_else, count.count == total), message)
@@ -86,8 +88,9 @@ def _passing(facts: Facts, clause: Clause) -> Iterator[Verdict]:
         counts = range(len(sure - named), len(possible - named) + 1)
         yield verdict("count", [others, term], passing, _is_count(others, counts, len(judged)), message)
     elif (count := _so_many(clause)) and not count.read and count is not term:
+        count = before if (before := clause.beside(count, -1)).has("EVERY") else count  # "every one of them"
         holds = _is_count(count, range(len(sure), len(possible) + 1), len(judged))
-        holds = unless(clause.sentence.has("EXCEPT", "other", "REST") or clause.negated(count, 1), holds)
+        holds = unless(clause.sentence.has("EXCEPT") or is_of_some(clause) or clause.negated(count, 1), holds)
         yield verdict("count", [count, term, *clause.all("ONLY")], passing, holds, message)
     elif clause.subjects and (only := clause.find("the ONLY", "ONLY on|for? METRIC", "METRIC|it alone")):
         claimed = {*clause.subjects}
@@ -101,7 +104,7 @@ def _test(facts: Facts, clause: Clause) -> tuple[Term, dict[str, bool | None]] |
         term, bar = shares[-1]
         if clause.has("REACHES") and not bar.bounds:
             bar = replace(bar, hedge="over")
-        if bar.bounds:
+        if bar.bounds or clause.find("COUNT of the ..1 METRIC_NOUN BE|VERB at? PERCENTAGE|DECIMAL"):
             return term, {name: facts.fits(bar, name) for name in facts.table}
     found = clause.find("the ONLY DEGREE METRIC_NOUN|one", "METRIC_NOUN|them BE rated? DEGREE")
     level = next((term for term in found or () if term.has("DEGREE")), None)
@@ -121,7 +124,7 @@ def _so_many(clause: Clause) -> Term | None:
     if not of_table:
         return clause.head(*_SO_MANY)
     alone = clause.starts("..2 COUNT|none BE|REACHES|PERCENTAGE|DECIMAL|fall|falls")  # "…, and four exceed 0.9"
-    return clause.head(*_SO_MANY, *_SUCH_A_PART) or (alone[0] if alone else None)
+    return clause.head(*_SUCH_A_PART, *_SO_MANY) or (alone[0] if alone else None)
 
 
 def _is_count(stated: Term, counts: range, total: int) -> bool | None:

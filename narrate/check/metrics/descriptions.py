@@ -81,11 +81,11 @@ def skills_of(facts: Facts, words: Run) -> list[str]:
 def describe(facts: Facts, context: Run) -> Description:
     if facts.case.positive is None and context.has("CLASS"):
         return Description([], [])  # of many classes, the table has no figure for one
-    if context.has("says", "found"):
-        context = Run(term for term in context if not _reports(context, term))
+    if context.has("says", "found", "labels", "calls", "marks"):
+        context = Run(term for term in context if not _is_no_act(context, term))
     if picked := _of_its_picks(facts, context):
         return picked
-    if not context.has(*ACTS) or is_idle(context):
+    if not context.has(*ACTS) or is_idle(context) or context.find("CATCH|FIND nothing ..1 NUMBER"):
         return Description([], [])
     cues, flagged = context.all(*ACTS, *_GROUPS, "REAL", "NOT"), context.first("FLAG", "ALERT")
     if flagged and _is_population(context, flagged):
@@ -107,8 +107,10 @@ def describe(facts: Facts, context: Run) -> Description:
     return Description([_MISTAKES[figure] if _goes_wrong(facts, context, label, positive=positive) else figure], cues)
 
 
-def _reports(context: Run, verb: Term) -> bool:
-    """As in "the vendor says 80% of …" and "the audit found that …"."""
+def _is_no_act(context: Run, verb: Term) -> bool:
+    """As in "the vendor says 80% of …", "the audit found that …" and "14% of the calls"."""
+    if verb.has("labels", "calls", "marks"):
+        return context.before(verb, 2).starts("of the") is not None and not context.has("RIGHT", "WRONG")
     if verb.has("says"):
         return not context.beside(verb, -1).has("MODEL") and context.after(verb, 2).has("NUMBER", "that")
     return verb.has("found") and context.beside(verb, 1).has("that")
@@ -157,6 +159,8 @@ def _is_population(context: Run, flagged: Term) -> bool:
     """Whether the share is of what the model flags: "of the welds it rejects", "two in five alerts"."""
     lead, before = context.before(flagged, 7), context.beside(flagged, -1)
     conditional, of_class = lead.has(*_CONDITIONS), lead.has("CLASS", "UNAFFECTED")
+    if context.after(flagged, 8).starts("..1 CATCH|FIND|MISS ONLY? NUMBER", "on|for NUMBER of ..1 CLASS|UNAFFECTED"):
+        return False  # "the warning system finds 70%", "a needless warning on 6% of healthy people"
     if flagged.has("FLAG") and before.has("BE", "RIGHT", "WRONG", "MANY", "FEW", "get", "gets", "got"):  # passive
         return (conditional and not of_class) or context.beside(flagged, -2).has("that", "who", "what", "whatever")
     if flagged.has("ALERT") and not conditional and lead.find("NUMBER|MOST|NEARLY_ALL|FEW ..4 VERB|with|UNKNOWN a|an"):
@@ -211,6 +215,8 @@ def _of_anyone(facts: Facts, context: Run, cues: list[Term]) -> Description:
     wrong = context.has("WRONG")
     if context.has("MISS", "FALSE_NEGATIVE"):
         return Description(["miss"], cues)
+    if context.find("FALSE_POSITIVE on NUMBER") and not context.has("of the time"):
+        return Description(["alarm"], cues, firm=False)
     if context.has("FALSE_POSITIVE") or (wrong and context.has("ACCUSES")):
         return Description(["alarm", "discovery"], cues)
     if context.has("CATCH", "CLEAR") and not wrong:

@@ -67,9 +67,7 @@ def _is_level(clause: Clause, term: Term) -> bool:
 
 def _judge(facts: Facts, clause: Clause, term: Term, said: Said) -> Verdict:
     mentions, names = said.terms, said.names
-    doubtful = (
-        not said.sure or term.has("ABLE") or _is_general(clause, term) or is_supposed(clause, term, "MODAL", "SUPPOSED")
-    )
+    doubtful = not said.sure or _is_general(clause, term) or is_supposed(clause, term, "MODAL", "SUPPOSED")
     # Precision and recall are often inferred from other scores, so they are unknown only where flatly reported.
     reported = ("METRIC",) if clause.sentence.starts("its|the? METRIC ..1 BE ..1 DEGREE END") else ("FOREIGN", "IS_AUC")
     if absent := next((word for word in mentions if word.has(*reported) and word.name not in facts.figures), None):
@@ -88,7 +86,7 @@ def _judge(facts: Facts, clause: Clause, term: Term, said: Said) -> Verdict:
         judged = {name: _denied(facts, name, term, holds) for name, holds in judged.items()}
     holds = worst(judged.values())
     if said.whole:
-        holds = _overall(facts, judged, term, hedged=bool(denials or (grade and grade.has("FAIRLY"))))
+        holds = _overall(facts, judged, term, grade, hedged=bool(denials or (grade and grade.has("FAIRLY"))))
     belittled = bool(denials) or not term.has("HIGH", "GOOD", "low")
     beside_majority = names == ["accuracy"] and facts.accuracy_is_cheap and belittled
     wrong = [name for name, fits in judged.items() if fits is False]
@@ -110,6 +108,8 @@ def _is_general(clause: Clause, term: Term) -> bool:
 def fits_level(facts: Facts, name: str, term: Term, grade: Term | None = None) -> bool | None:
     if name not in facts.figures:
         return None
+    if term.has("TRAIT") and len(facts.table) > 2 and facts.order.stands([name], 1, 1, from_bottom=term.has("LOW")):
+        return True  # the lowest score is a weakness, however high it is
     level = next(level for level in _LEVELS if term.has(level))
     if level in ("HIGH", "GOOD") and grade and grade.has("VERY"):
         level = "VERY_HIGH"
@@ -138,18 +138,17 @@ def _denied(facts: Facts, name: str, term: Term, holds: bool | None) -> bool | N
     return unless(not plain, negate(holds))
 
 
-def _overall(facts: Facts, judged: dict[str, bool | None], term: Term, *, hedged: bool) -> bool | None:
+def _overall(
+    facts: Facts, judged: dict[str, bool | None], term: Term, grade: Term | None, *, hedged: bool
+) -> bool | None:
     """A verdict on the whole table needs half of the scores to bear it out, and fails only if most belie it."""
     verdicts, scores = list(judged.values()), [facts.figures[name] for name in judged if name in facts.figures]
     if True in verdicts or hedged or not scores:
         return (0 < len(verdicts) <= 2 * verdicts.count(True) and False not in verdicts) or None
     if term.has("MEDIUM", "MEDIOCRE"):
         return unless(None in verdicts, False)
-    belied = (
-        min(scores) >= 0.75 and list(judged) != ["accuracy"]
-        if term.has("LOW")
-        else max(scores) < (0.78 if term.has("GREAT") else 0.62)
-    )
+    belied_under = 0.78 if term.has("GREAT") else 0.72 if grade and grade.has("VERY") else 0.62
+    belied = min(scores) >= 0.75 and list(judged) != ["accuracy"] if term.has("LOW") else max(scores) < belied_under
     return within(False, belied or (2 * verdicts.count(False) > len(verdicts) and not term.has("PERFECT")))
 
 

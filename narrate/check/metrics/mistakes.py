@@ -119,6 +119,7 @@ def _described(facts: Facts, clause: Clause) -> Iterator[Verdict]:
         len(clause.all("NOT")) > 1
         or any(term not in denials and not term.word.startswith("fail") for term in clause.before(amount).all("NOT"))
         or context.find("when it errs", "these|those|such GUESSES")
+        or clause.after(amount, 4).starts("DETERMINER ERRORS", "UNKNOWN NOT? catch|find|notice|spot|detect")
     )
     if tangled or (clause.beside(amount, -1).has("a", "the") and amount.has("few")):
         return

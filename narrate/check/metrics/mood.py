@@ -21,3 +21,9 @@ def is_supposed(clause: Clause, term: Term, *markers: str) -> bool:
     if governing and not lead.after(governing[-1]).find("that ..8 BE|has", ":"):
         return True
     return bool(clause.starts("..1 a|an|DEGREE ..4 would|could|should|must"))  # "a recall of 100% would be …"
+
+
+def is_of_some(clause: Clause) -> bool:
+    """Whether the clause may leave some metrics out: "of the others, …", "two are high, and the rest …"."""
+    words = (term for part in (clause, *clause.siblings()) for term in part)
+    return any(term.has("REST") or term.word in ("other", "remaining") for term in words)

@@ -101,7 +101,7 @@ def _predicated(clause: Clause, term: Term, noun: Term) -> Reference:
         "GAP",
     )
     noun = clause.beside(noun, 1) if noun.has("at all") else noun
-    skill = noun.has("at") and not clause.beside(noun, 1).has("NUMBER", "ONLY", "JUST")
+    skill = noun.has("at") and not clause.beside(noun, 1).has("NUMBER", "ONLY", "JUST", "best")
     of_worth = term.has("TRUST", "RIGHT") or clause.beside(term, 1).has("measure")  # "accuracy is unreliable"
     if skill or of_worth or (before_other and not term.has("VERB")):
         return _NOBODY
@@ -114,7 +114,7 @@ def _predicated(clause: Clause, term: Term, noun: Term) -> Reference:
     of_pronoun = clause.referring and clause.referring[0].has("it")
     topical = clause.starts("on|for|REGARDING METRIC") and between.find("MODEL does|did|PERFORMANCE|BE")
     other_subject = between.has(*_OTHER_THINGS, "MEANS", "that", "CONFIDENCE", "ABILITY") and not (
-        of_pronoun or topical or between.has("'s")
+        of_pronoun or topical or between.has("'s", "is where")
     )
     other_scores = (
         clause.group and clause.beside(term, -1).has("the", "with") and clause.beside(term, 1).has("METRIC_NOUN")
@@ -137,7 +137,11 @@ def _skill(facts: Facts, clause: Clause, term: Term) -> Reference | None:
     implied = (
         context.has("CATCH", "FIND", "CLEAR")
         and closes
-        and (term.has("VERB", "TRAIT", "well") or term.word.endswith("ly"))
+        and (
+            term.has("VERB", "well")
+            or term.word.endswith("ly")
+            or (term.has("TRAIT") and clause.has("BE") and not clause.starts("it BE"))
+        )
     )
     trusted = term.has("TRUST") and context.has("ALERT") and not context.has("CATCH", "FIND", "CLEAR", "MISS")
     if not (stated or implied or trusted) or (not stated and context.has("NUMBER")):

@@ -4,16 +4,18 @@ from collections.abc import Iterator
 
 from narrate.check.comparison import compare, compare_within
 from narrate.check.language.clauses import Clause
-from narrate.check.language.terms import Term
+from narrate.check.language.terms import Run, Term
 from narrate.check.metrics.amounts import SIZES
 from narrate.check.metrics.facts import NEAR_TIE, Facts
-from narrate.check.results import Verdict, best, negate, unless, verdict, within
+from narrate.check.metrics.mood import is_of_some
+from narrate.check.results import Verdict, best, negate, unless, verdict, within, worst
 
 _WIDE_LEAD = 0.03
+_WIDE_SPREAD = 0.15
 _DIFFERENCES = ("MORE", "LESS", "GAP", "BEATS", "TRAILS", "above", "below", "behind", "ahead")
 # What may follow "highest" or "lowest" where it is said of a score. Not so in "the biggest problem" or "leads to".
 _AFTER_AN_END = (
-    *("METRIC", "METRIC_NOUN", "ASPECT", "PERFORMANCE", "NUMBER", "TOP", "BOTTOM", "marks", "value", "point"),
+    *("METRIC", "METRIC_NOUN", "ASPECT", "PERFORMANCE", "NUMBER", "TOP", "BOTTOM", "marks", "point"),
     *("VERB", "DETERMINER", "AND", "JOINT", "EXAMPLE", "IDIOM", "REGARDING"),
     *("END", "NOTHING", "DASH", ",", ";", ":", "(", ")", "|", "one", "it", "here", "overall", "too", "by far"),
     *("of", "at", "with", "among", "amongst", "in", "on", "for", "by", "out of", "across"),
@@ -34,6 +36,7 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
         or _at_end(facts, clause)
         or _next(facts, clause)
         or _with_earlier(facts, clause)
+        or _with_pronoun(facts, clause)
         or _only_behind(facts, clause)
         or _between(facts, clause)
         or _at_expense(facts, clause)
@@ -41,13 +44,17 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     ):
         yield found
     else:
-        yield from compare_within(facts.order, clause)
+        scores = [facts.table[name] for name in clause.subjects]
+        loosely_alike = len(scores) > 2 and max(scores) - min(scores) < _WIDE_SPREAD and clause.has("similar")
+        for found in compare_within(facts.order, clause):
+            yield Verdict(found.claim, unless(loosely_alike, found.holds))
 
 
 def _by_its_margin(facts: Facts, far: Clause, found: Verdict) -> Verdict:
     """ "Much higher" is false of a tie, and not proved by a slight lead."""
     near, scores = far.sibling, [facts.table[name] for name in found.claim.subjects]
-    if not near or not near.find("MUCH MORE|LESS") or near.has("NOT") or len(scores) != 2 or found.holds is False:
+    wide = near and (near.find("MUCH MORE|LESS") or near.terms[-1].has("MUCH")) and not near.has("NOT")
+    if not wide or len(scores) != 2 or found.holds is False:
         return found
     gap = abs(scores[0] - scores[1])
     return Verdict(found.claim, within(gap >= _WIDE_LEAD, gap <= NEAR_TIE))
@@ -64,7 +71,9 @@ def _absent(facts: Facts, clause: Clause) -> Iterator[Verdict]:
 
 def _is_of_worth(clause: Clause) -> bool:
     """ "Recall is more important than accuracy" compares no values."""
-    graded = clause.find("MORE|LESS UNKNOWN|METRIC_NOUN|RIGHT|GOOD", "MORE|LESS ..1 indicator|measure|guide")
+    graded = clause.find(
+        "MORE|LESS UNKNOWN|METRIC_NOUN|RIGHT|GOOD", "more|less VERB|WORTH", "MORE|LESS ..1 indicator|measure|guide"
+    )
     return bool(graded) or clause.has("matters", "counts", "weights", "weighs", "weight")
 
 
@@ -76,7 +85,8 @@ def _standing(facts: Facts, clause: Clause, cues: list[Term], first: int, *, low
         holds = best([holds, facts.order.stands(names, first, first + len(names) - 1, from_bottom=low)])
     message = order.describe(names, from_bottom=low)
     denied = cues[0] in clause.places and clause.negated(cues[0], 3)
-    return verdict("rank", [*clause.referring, *cues], names, negate(holds, denied), message)
+    doubtful = is_of_some(clause) and not _left_out(clause) and clause.sentence.starts("of|among")
+    return verdict("rank", [*clause.referring, *cues], names, unless(doubtful, negate(holds, denied)), message)
 
 
 def _left_out(clause: Clause) -> set[str]:
@@ -156,10 +166,30 @@ def _with_earlier(facts: Facts, clause: Clause) -> Verdict | None:
     return verdict("comparison", terms, clause.subjects, holds, facts.tell(*clause.subjects, *source.subjects))
 
 
+def _with_pronoun(facts: Facts, clause: Clause) -> Verdict | None:
+    """One side is only pointed at: "recall surpasses that", "both are below its accuracy"."""
+    if len(clause.group) != 1:
+        return None
+    ahead = clause.later.starts("BEATS|TRAILS that|this END|,") if clause.later else None
+    behind = clause.find("BOTH|they|which BE ..1 above|below DETERMINER? METRIC")
+    source = next((other for other in clause.back(2) if other.group), None)
+    if not source or not (found := ahead or behind) or not facts.table.keys() >= {*source.subjects}:
+        return None
+    others = source.subjects
+    if behind and behind[0].has("BOTH") and len(others) == 1:
+        others = [*dict.fromkeys(name for other in clause.back(3) for name in other.subjects)][:2]
+    own, rising = facts.table[clause.subjects[0]], Run(found).has("BEATS", "below")
+    scores = [facts.table[name] for name in others if name in facts.table]
+    holds = worst(facts.order.exceeds(*((own, score) if rising else (score, own))) for score in scores)
+    terms, names = [*clause.group, *found[:-1], *clause.all("NOT")], [*clause.subjects, *others]
+    return verdict("comparison", terms, names, negate(holds, clause.has("NOT")), facts.tell(*names))
+
+
 def _only_behind(facts: Facts, clause: Clause) -> Verdict | None:
     """ "Recall is beaten only by accuracy"."""
     far = clause.later
-    if not far or not far.subjects or not (found := far.starts("BEATS ONLY by", "TRAILS ONLY")):
+    found = far and (far.starts("BEATS ONLY by", "TRAILS ONLY") or (far.starts("to") and clause.find("ORDINAL ONLY")))
+    if not far or not far.subjects or not found:
         return None
     return _standing(facts, clause, found, len(far.subjects) + 1, low=False)
 

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 
 from narrate.check.language.clauses import Clause
-from narrate.check.language.names import parts, stem
 from narrate.check.language.quantity import Quantity
-from narrate.check.language.terms import Term
+from narrate.check.language.terms import Run, Term
 from narrate.check.metrics.descriptions import ACTS, Description, context_of, describe, narrowed
 from narrate.check.metrics.facts import SOURCES, Facts
 from narrate.check.metrics.values import is_elsewhere, is_score
 from narrate.check.results import Verdict, best, unless, verdict, within
 
 CUES = ("NUMBER",)
+_FATES = "|".join((*ACTS, "REAL", "CLASS", "AFFECTED", "UNAFFECTED"))
 _NO_SHARES = ("auc", "f1", "f2", "balanced")  # figures that are no share of any cases
 
 
@@ -111,36 +111,51 @@ def _judge(facts: Facts, clause: Clause, term: Term, number: Quantity) -> Verdic
 
 
 def _of_description(facts: Facts, clause: Clause, term: Term, number: Quantity, described: Description) -> Verdict:
+    """A number that is another figure of the case is more often misread than wrong, unless the wording is plain."""
     known = [name for name in described.figures if name in facts.figures]
     crowded = len(list(clause.numbers())) > 1 or any(
         other.read for other in clause.all("NUMBER") if not clause.has("MEANS", "COUNT")
     )
     restated = any(other.has("RIGHT", "WRONG") and other.has("NUMBER") for other in clause.siblings(1))
-    plain = described.firm or (restated and not clause.has("REAL", "those", "who", "that"))
-    doubtful = crowded or not plain or known != described.figures
+    firm = described.firm or (restated and not clause.has("REAL", "those", "who", "that"))
+    doubtful = crowded or not firm or known != described.figures or not _is_plain(clause, term)
     of_else = doubtful and any(facts.fits(number, name) for name in facts.figures if name not in _NO_SHARES)
     rebased = (
         clause.sentence.has("BASE")
         and len(clause.sentence.all("NUMBER")) > 2
         and clause.after(term, 2).starts("of them|those|these")
     )
-    holds = unless(of_else or rebased, best(facts.fits(number, name) for name in known))
-    if holds is False and (share := _of_prevalence(facts, clause, term, number)):
-        return share
+    holds = best(facts.fits(number, name) for name in known)
+    holds = unless(of_else or rebased or _may_be_share(facts, clause, term, number, described), holds)
     if not described.complete and (holds or not clause.after(term, 7).starts("of? ..3 ALERT|FLAG ..2 BE")):
         holds = None
     return verdict("rate", [term, *described.cues], _sources(facts, known), holds, facts.tell(*known))
 
 
-def _of_prevalence(facts: Facts, clause: Clause, term: Term, number: Quantity) -> Verdict | None:
-    """ "Sepsis was detected in 12% of them" may tell the class's share, which "12% of sepsis is detected" can't."""
-    fitting = [name for name, share in facts.shares.items() if number.fits_share(share)]
+def _is_plain(clause: Clause, term: Term) -> bool:
+    """Whether known words beside a number tell the fate of those cases: "it catches 70%", "70% of them are caught"."""
+    before, after = clause.before(term, 3), clause.after(term, 12)
+    if before.has(*ACTS, "gets", "got") or before.find("BE CLASS"):
+        return True
+    fate = after.find(f"BE|VERB|go|REAL|chance ..3 {_FATES}", "MISS", "have|had ..1 CLASS")
+    if not fate or after.before(fate[-1]).has("who", "which", "whose", "where"):
+        return False
+    return not after.has("NOT") or after.find(f"NOT ..1 {_FATES}") is not None
+
+
+def _may_be_share(facts: Facts, clause: Clause, term: Term, number: Quantity, described: Description) -> bool:
+    """ "Sepsis was detected in 12% of them" may tell the class's share, which "it detects 12% of sepsis" can't."""
+    if described.complete and "precision" in _sources(facts, described.figures):
+        return False
+    if described.figures in (["accuracy"], ["error"]):  # a class may be called "wrong"
+        spelt = {word for name in facts.shares for word in name.casefold().split()}
+        if not clause.has("CLASS", *spelt):
+            return False
     of_class = clause.after(term, 5).starts("of? DETERMINER|ALL? REAL? CLASS|SIGN|AFFECTED|UNAFFECTED")
-    spelt = {stem(word) for name in fitting for word in parts(name)}
-    named = [word for word in clause if word.name in fitting or stem(word.word) in spelt]
-    if not named or of_class or clause.has("ALERT") or len({word.name for word in clause.all("CLASS")}) > 1:
-        return None
-    return verdict("share", [term, *named], [], None)
+    acted_on = clause.previous(term, "ONLY", "JUST").has(*ACTS, "gets", "got")
+    if of_class or acted_on or clause.has("ALERT") or len({word.name for word in clause.all("CLASS")}) > 1:
+        return False
+    return any(map(number.fits_share, facts.shares.values()))
 
 
 def _sources(facts: Facts, figures: list[str]) -> list[str]:
@@ -156,16 +171,12 @@ def _of_class(facts: Facts, clause: Clause, term: Term, number: Quantity) -> Ver
     if mention and (not clause.subjects or clause.after(term, 2).starts("CLASS AND|,|END")):
         share = shares[mention.name]
         holds = number.fits_share(1 - share if clause.sentence.before(mention, 3).has("NOT") else share)
-        plain = clause.has("SHARE", "DATA") or clause.find("BE a|an? CLASS", "CLASS ..1 BE ..1 NUMBER of")
-        a_score = not plain and any(facts.fits(number, name) for name in facts.figures if name != "prevalence")
-        a_score = a_score or bool(clause.find("UNKNOWN from|of|among|in|with CLASS BE NUMBER"))  # "deaths from sepsis"
         peers = [shares[other.name] for other in clause.all("CLASS")] if len(clause.all("NUMBER")) == 1 else []
         of_peers = len(peers) > 1 and (
             any(map(number.fits_share, [*peers, sum(peers)])) or facts.fits_any(number) is not False
         )
-        return verdict(
-            "share", [*cues, mention], [mention.name], unless(a_score or of_peers, holds), facts.tell_shares()
-        )
+        holds = unless(of_peers or _may_be_no_share(facts, clause, term, number), holds)
+        return verdict("share", [*cues, mention], [mention.name], holds, facts.tell_shares())
     if (
         (sign := clause.first("SIGN"))
         and "prevalence" in facts.figures
@@ -185,14 +196,26 @@ def _of_class(facts: Facts, clause: Clause, term: Term, number: Quantity) -> Ver
     return verdict("share", cues, [], holds, facts.tell_shares())
 
 
+def _may_be_no_share(facts: Facts, clause: Clause, term: Term, number: Quantity) -> bool:
+    """A number beside a class may be a score, a part of that class, or a figure from elsewhere."""
+    plain = clause.has("SHARE", "DATA") or clause.find("BE a|an? CLASS", "CLASS ..1 BE ..1 NUMBER of")
+    if not plain and clause.find("UNKNOWN from|for|of|among|in|with CLASS ..3 NUMBER"):  # "deaths from sepsis are 30%"
+        return True
+    goes_on = clause.sentence.has("SHARE") and not clause.has("VERB")
+    stated = clause.has("SHARE") or goes_on or (plain and not clause.has("MODEL", "which", "that", "who"))
+    if stated and not clause.after(term, 3).starts("of the|its|all CLASS"):
+        return False
+    return any(facts.fits(number, name) for name in facts.figures if name != "prevalence")
+
+
 def _of_nothing(facts: Facts, clause: Clause, term: Term, number: Quantity) -> Verdict:
     """A share in a sentence about the case must at least be some figure of it."""
     anyone = facts.fits_any(number)
     if anyone and clause.before(term, 2).has("other", "REST"):
         return verdict("rate", [term], [], True)
-    about_case = clause.sentence.has("METRIC", "CLASS", "MODEL", "METRIC_NOUN", *ACTS) and not clause.sentence.has(
-        "SETUP"
-    )
+    near = Run(word for part in (clause, *clause.siblings()) for word in part if not word.has("we"))
+    topics = ("METRIC", "CLASS", "METRIC_NOUN", *ACTS)
+    about_case = (near.has("MODEL", *topics) or clause.sentence.has("METRIC")) and not clause.sentence.has("SETUP")
     unknowable = (
         term.has("POINTS")
         or clause.beside(term, -1).has("by")

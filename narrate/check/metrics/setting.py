@@ -8,18 +8,8 @@ from narrate.check.metrics.facts import Facts
 from narrate.check.results import Verdict, verdict
 
 _AROUND_METRICS = (
-    "DETERMINER",
-    "METRIC_NOUN",
-    "NEUTRAL",
-    "GAP",
-    "between",
-    "of",
-    "ONLY",
-    "EXAMPLE",
-    "ALL",
-    "(",
-    ":",
-    ",",
+    *("DETERMINER", "METRIC_NOUN", "NEUTRAL", "GAP", "ONLY", "EXAMPLE", "ALL"),
+    *("between", "of", "(", ":", ","),
 )
 _AMONG_CLASSES = ("CLASS_NOUN", "AND", "the", "as", ",", "/")
 _CHOOSES = "FLAG|DISCRIMINATION|FIND|sort|sorting|group|grouping"
@@ -36,7 +26,7 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     if clause.group:
         yield from _metrics(facts, clause)
     if clause.has("SIGN"):
-        yield from _signs(facts, clause)
+        _read_signs(facts, clause)
     if clause.has("CLASS", "CLASS_NOUN", "AIM"):
         yield from _task(facts, clause)
 
@@ -54,14 +44,13 @@ def _metrics(facts: Facts, clause: Clause) -> Iterator[Verdict]:
                 yield verdict("unknown_name", terms, [mention.name], False, facts.tell_absent(mention.name))
 
 
-def _signs(facts: Facts, clause: Clause) -> Iterator[Verdict]:
+def _read_signs(facts: Facts, clause: Clause) -> None:
     """ "The positive class, fraud". Which class is positive is often only the default, so this is never a finding."""
     _mark(clause.sentence.find("POSITIVE AND NEGATIVE", "NEGATIVE AND POSITIVE") or [])
     if found := clause.find("SIGN CLASS_NOUN label? ,|(? CLASS", "CLASS ( the? SIGN"):
         (sign,), (mention,) = Run(found).all("SIGN"), Run(found).all("CLASS")
         fits = facts.case.positive is not None and sign.has("POSITIVE") == (mention.name == facts.case.positive)
-        yield from () if fits else [verdict("unread", [sign], [], None)]
-        sign.read = True
+        _mark([sign] if fits else [])
 
 
 def _task(facts: Facts, clause: Clause) -> Iterator[Verdict]:

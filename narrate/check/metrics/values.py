@@ -10,7 +10,7 @@ from narrate.check.language.terms import Run, Term
 from narrate.check.mentions import figure_name
 from narrate.check.metrics.descriptions import ACTS
 from narrate.check.metrics.facts import Facts, title
-from narrate.check.metrics.mood import is_of_another, is_supposed
+from narrate.check.metrics.mood import is_of_another, is_of_some, is_supposed
 from narrate.check.results import Verdict, best, negate, unless, verdict, worst
 
 CUES = ("NUMBER",)
@@ -67,6 +67,8 @@ def _judge(facts: Facts, clause: Clause, term: Term, number: Quantity) -> Verdic
         return verdict(
             "value", [*found, *clause.referring], subjects, facts.fits(number, subjects[0]), facts.tell(*subjects)
         )
+    if not owner and (found := clause.find("FOREIGN ..4 BE ..1 NUMBER")) and found[-1] is term:
+        owner = Owner(found[0], Run(()), follows=True)
     unlinked = not owner or not (owner.paired or _is_linked(clause, term, owner))
     if unlinked and (topic := _topic(clause, term)):
         return _of_one(facts, clause, term, number, Owner(topic, Run(()), follows=True))
@@ -112,9 +114,9 @@ def _is_linked(clause: Clause, term: Term, owner: Owner) -> bool:
     """Not so in "low recall means that 63% of frauds are missed"."""
     gap = owner.gap
     if not owner.follows:
-        return (
-            len(gap.terms) <= 4 and not gap.has("VERB", "with", "CLASS") and not (gap.has("of") and gap.has("UNKNOWN"))
-        )
+        has_its_own = bool(gap.terms) and clause.sentence.after(owner.mention, 2).starts("of|= NUMBER")
+        of_cases = gap.has("of") and gap.has("UNKNOWN", "PRONOUN", "those", "these")
+        return len(gap.terms) <= 4 and not (gap.has("VERB", "NUMBER", "with", "CLASS") or of_cases or has_its_own)
     describes = gap.has("NUMBER", "MEANS", "that") or (gap.has(*_DESCRIBING) and not gap.terms[-1].has("BE"))
     return not gap.terms or not (describes or len(gap.terms) > 12 or clause.beside(term, 1).has("of", "CLASS"))
 
@@ -151,6 +153,8 @@ def _of_all(facts: Facts, clause: Clause, term: Term, number: Quantity) -> Verdi
     each = [facts.fits(number, name) for name in clause.subjects]
     denials = clause.before(term).all("NOT", "no other")
     holds = negate(best(each)) if denials else worst(each)
+    unnamed = any(other.has("COUNT") and not other.group for other in clause.siblings(2))
+    holds = unless(unnamed and is_of_some(clause), holds)
     if holds is False and not number.bounds and not clause.has("BOTH", "ALL"):
         of_else = not clause.referring and len(clause.terms) > 5 and facts.fits_any(number) is not False
         holds = unless(of_else, best(each))
