@@ -5,7 +5,7 @@ from typing import NamedTuple
 from narrate.check.language.clauses import Clause
 from narrate.check.language.terms import Run, Term
 from narrate.check.metrics.facts import Facts
-from narrate.check.metrics.setting import citing, every_class
+from narrate.check.metrics.setting import citing
 
 _ABILITIES = ("PERFORMANCE", "ABILITY", "CONFIDENCE")
 _SCORES = ("scores", "score", "metrics", "numbers", "figures", "values", "results", "predictions")
@@ -35,7 +35,7 @@ def ability_of(facts: Facts, clause: Clause, term: Term) -> Said | None:
     if not (bearer := _bearer(clause, term)):
         return None
     cited = clause.group if citing(facts, clause) else []
-    listed = every_class(facts, clause.sentence)
+    listed = facts.every_class(clause.sentence)
     reach = _reach(clause, term, bearer, listed)
     terms = [bearer, *(clause.referring if clause.is_sweeping else cited), *reach.all(*_DEEDS)]
     if (group := reach.first("CLASS", "SIGN", "MINORITY", "UNAFFECTED", "AFFECTED")) or reach.has("CATCH", "CLEAR"):

@@ -69,7 +69,7 @@ def _is_of_classes(clause: Clause, cue: Term) -> bool:
 def _is_general(clause: Clause, cue: Term, denials: list[Term]) -> bool:
     """ "Accuracy can mislead on skewed data" and "imbalance is not to blame" don't call these classes skewed."""
     lead = clause.before(cue, 3)
-    stated = lead.has("BE", "the", "this", "these", "such", "has", "have")
+    stated = lead.has("BE", "the", "this", "these", "such", "has", "have", "trained", "tested", "evaluated")
     return not stated and not denials and (clause.has("MODAL", "NOT", "can") or clause.opener.has("UNLIKE"))
 
 

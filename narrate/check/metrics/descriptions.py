@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from narrate.check.language.clauses import Clause
 from narrate.check.language.terms import Run, Term
 from narrate.check.metrics.facts import SOURCES, Facts
-from narrate.check.metrics.setting import every_class
 
 _OUTCOMES = ("CATCH", "FIND", "MISS", "ALERT", "CLEAR", "RIGHT", "WRONG", "FALSE_POSITIVE", "FALSE_NEGATIVE")
 ACTS = (*_OUTCOMES, "FLAG")
@@ -47,7 +46,7 @@ def context_of(facts: Facts, clause: Clause) -> Run:
             frames = [*other.terms, *frames]
     later = clause.later
     trailing = later and later.terms[0].has(*_CONDITIONS, "which") and not later.has("NUMBER")
-    listed = every_class(facts, clause.sentence) if len(clause.all("NUMBER")) < 2 else []
+    listed = facts.every_class(clause.sentence) if len(clause.all("NUMBER")) < 2 else []
     return Run(term for term in (*frames, *clause, *(later if later and trailing else ())) if term not in listed)
 
 

@@ -7,12 +7,14 @@ from inspect import signature
 
 from explain.cases import MetricsCase
 from narrate.check.language.quantity import Quantity
+from narrate.check.language.terms import Run, Term
 from narrate.check.ranking import Ranking
 from narrate.check.results import best, unless
 from narrate.formats import METRIC_TITLES, capital
 
 NEAR_TIE = 0.005
 _DERIVED_BLUR = 0.03
+_AMONG_CLASSES = ("CLASS_NOUN", "AND", "the", "as", ",", "/")
 _TITLES: dict[str, str] = {
     **{str(name): title for name, title in METRIC_TITLES.items()},
     "error": "the error rate",
@@ -55,12 +57,23 @@ def title(name: str) -> str:
     return _TITLES.get(name, name)
 
 
+def _class_list(sentence: Run, total: int) -> list[Term]:
+    row: list[Term] = []
+    for term in sentence.all("CLASS"):
+        gap = sentence.between(row[-1], term) if row else Run(())
+        row = [*row, term] if gap.has("AND", ",", "/") and len(gap.all(*_AMONG_CLASSES)) == len(gap.terms) else [term]
+        if len({mention.name for mention in row}) == total:
+            return row
+    return []
+
+
 class Facts:
     def __init__(self, case: MetricsCase) -> None:
         self.case = case
         self.table: dict[str, float] = {metric.name: metric.value for metric in case.metrics}
         self.shares = dict(zip(case.classes, case.class_shares or (), strict=False))
         self.figures = dict(self.table)
+        self._class_lists: dict[Run, list[Term]] = {}
         if case.positive:
             self._derive(case.positive)
         self.figures |= {name: 1 - self.figures[source] for name, source in SOURCES.items() if source in self.figures}
@@ -91,6 +104,12 @@ class Facts:
     def fits_any(self, number: Quantity) -> bool | None:
         shares = [number.fits_share(value) for share in self.shares.values() for value in (share, 1 - share)]
         return best([*(self.fits(number, name) for name in self.figures), *shares])
+
+    def every_class(self, sentence: Run) -> list[Term]:
+        """The sentence's list of all the classes, which singles out none of them."""
+        if sentence not in self._class_lists:
+            self._class_lists[sentence] = _class_list(sentence, len(self.case.classes))
+        return self._class_lists[sentence]
 
     def chance_scores(self) -> list[float]:
         """What a coin, or always naming one class, would score."""

@@ -9,7 +9,6 @@ from narrate.check.metrics.descriptions import ACTS, context_of, describe, is_id
 from narrate.check.metrics.facts import SOURCES, Facts
 from narrate.check.metrics.leaning import leaning
 from narrate.check.metrics.mood import is_of_another
-from narrate.check.metrics.setting import every_class
 from narrate.check.results import Verdict, best, unless, verdict
 
 # The figures that may measure each kind of mistake.
@@ -56,7 +55,7 @@ def _named(facts: Facts, clause: Clause) -> Iterator[Verdict]:
         near.sort(key=lambda term: not term.has(*AMOUNTS, *SIZES))
         amount = next((term for term in near if _measures(clause, term, mistake)), None)
         others = clause if mistake.has("LETS") else after
-        named = {term.name for term in others.all("CLASS") if term not in every_class(facts, clause.sentence)}
+        named = {term.name for term in others.all("CLASS") if term not in facts.every_class(clause.sentence)}
         of_other_class = not mistake.has("FALSE_POSITIVE") and (
             others.has("UNAFFECTED") or named - ({facts.case.positive} if not mistake.has("RISK_OF_ERROR") else set())
         )

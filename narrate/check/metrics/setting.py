@@ -11,7 +11,6 @@ _AROUND_METRICS = (
     *("DETERMINER", "METRIC_NOUN", "NEUTRAL", "GAP", "ONLY", "EXAMPLE", "ALL"),
     *("between", "of", "(", ":", ","),
 )
-_AMONG_CLASSES = ("CLASS_NOUN", "AND", "the", "as", ",", "/")
 _CHOOSES = "FLAG|DISCRIMINATION|FIND|sort|sorting|group|grouping"
 _TASKS = (
     f"AIM ..12 {_CHOOSES}",
@@ -55,7 +54,7 @@ def _read_signs(facts: Facts, clause: Clause) -> None:
 
 def _task(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     """ "It was trained to label each case as either A or B"."""
-    listed = every_class(facts, clause.sentence)
+    listed = facts.every_class(clause.sentence)
     _mark((clause.find("one of ..3 CLASS_NOUN|CLASS") or [])[:1])
     task = None if clause.has("DEGREE", "NOT", "MODAL", "can") else clause.find(*_TASKS)
     if task and (listed or not clause.has("CLASS")):
@@ -81,17 +80,6 @@ def citing(facts: Facts, clause: Clause) -> Term | None:
     if after.has("SHOWS") or before.has("EVIDENCE", "REGARDING"):
         return before if before.has("EVIDENCE", "REGARDING") else after
     return None
-
-
-def every_class(facts: Facts, words: Run) -> list[Term]:
-    """A list of all the classes, which singles out none of them."""
-    row: list[Term] = []
-    for term in words.all("CLASS") if len(words.all("CLASS")) >= len(facts.case.classes) else ():
-        gap = words.between(row[-1], term) if row else Run(())
-        row = [*row, term] if gap.has("AND", ",", "/") and len(gap.all(*_AMONG_CLASSES)) == len(gap.terms) else [term]
-        if len({mention.name for mention in row}) == len(facts.case.classes):
-            return row
-    return []
 
 
 def _says_more(clause: Clause) -> bool:
