@@ -52,7 +52,7 @@ def sentences(text: str) -> list[tuple[int, int]]:
 def _verdicts(names: Names, text: str, read: list[Sentence]) -> list[Verdict]:
     if isinstance(case := names.case, AttributionCase):
         resolve(read, [feature.name for feature in case.features])
-        return list(apply(attributions.RULES, attributions.Facts(case, text, read, names), read))
+        return list(attributions.judge(attributions.Facts(case, text, read, names)))
     resolve(read, [metric.name for metric in case.metrics])
     return list(apply(metrics.RULES, metrics.Facts(case), read))
 

@@ -39,7 +39,7 @@ class Ranking:
     def alike(self, one: float, other: float) -> bool | None:
         """People call scores similar well beyond a near-tie."""
         near, gap = max(self.margin, self.ratio * max(one, other)), abs(one - other)
-        surely, hardly = (3, 6) if self.ratio else (6, 20)
+        surely, hardly = (3, 8) if self.ratio else (6, 20)
         return within(gap <= surely * near + _SLACK, gap > hardly * near)
 
     def descends(self, names: list[str]) -> bool | None:

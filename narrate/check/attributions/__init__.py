@@ -1,10 +1,13 @@
 """Claims about one prediction and its features, one module for each kind."""
 
+from collections.abc import Iterator
+
 from narrate.check.attributions import (
     amounts,
     certainty,
     counts,
     direction,
+    doubts,
     leftovers,
     only,
     phrases,
@@ -17,7 +20,8 @@ from narrate.check.attributions import (
     values,
 )
 from narrate.check.attributions.facts import Facts
-from narrate.check.rules import Rule
+from narrate.check.results import Verdict
+from narrate.check.rules import Rule, apply
 
 # In this order: a number or word that one rule has read is left alone by the later ones.
 RULES: tuple[Rule[Facts], ...] = (
@@ -34,7 +38,13 @@ RULES: tuple[Rule[Facts], ...] = (
     Rule(certainty.judge, certainty.CUES),
     Rule(prediction.judge, prediction.CUES),
     Rule(strangers.judge, strangers.CUES),
-    Rule(leftovers.judge),
 )
 
-__all__ = ["RULES", "Facts"]
+__all__ = ["Facts", "judge"]
+
+
+def judge(facts: Facts) -> Iterator[Verdict]:
+    for sentence in facts.sentences:
+        yield from doubts.weighed(facts, sentence, list(apply(RULES, facts, [sentence])))
+        for clause in sentence.clauses:
+            yield from leftovers.judge(facts, clause)

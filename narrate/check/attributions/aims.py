@@ -36,6 +36,7 @@ def aim_of(
     turn = -1 if reach.has("DOUBT") or (turning and reach.find("LESS|low|reduced|decreased CLASS? CHANCE|RISK")) else 1
     if named := reach.first("CLASS") or reach.first(*CLASS_WORDS):
         denials = reach.before(named, 8).all("NOT", "UNLIKELY") + clause.before(named, 3).all("AVERTS")
+        denials += (clause.after(named, 2).starts("BE not") or [])[1:]
         sign = facts.sign_for(named.name or facts.predicted) * turn * (-1) ** (len(denials) + named.has("OTHER_CLASS"))
         return None if not named.name and reach.after(named).has("MODAL") else Aim([named, *denials], sign, True)
     objects = reach.all(*_OBJECTS)
@@ -71,7 +72,11 @@ def _is_personal(cue: Term, reach: Run) -> bool:
 
 def _is_foreign(reach: Run, objects: list[Term]) -> bool:
     """As in "raises the pressure", "the chance of rain", "helps us", "counters the effect of B"."""
-    if reach.has(*_PEOPLE) or reach.find("CHANCE|VERDICT of|that|for|to ..2 UNKNOWN|NOT"):
+    if (
+        reach.has(*_PEOPLE)
+        or reach.starts("a|an UNKNOWN")
+        or reach.find("CHANCE|VERDICT of|that|for|to ..2 UNKNOWN|NOT")
+    ):
         return True
     if reach.find("CHANCE of a|an"):
         return not reach.has("VERDICT", "CLASS_NOUN")
@@ -87,15 +92,15 @@ def _is_foreign(reach: Run, objects: list[Term]) -> bool:
 def _unnamed(facts: Facts, clause: Clause, cue: Term, reach: Run) -> int:
     """The sign that raises "the prediction", "the estimate" or "it"."""
     predicted = facts.sign_for(facts.predicted)
-    if (
-        not reach.has("VERDICT", "CLASS_NOUN", "MODEL", *_SCORES)
-        and (earlier := _antecedent(facts, clause, cue, reach)) is not None
-    ):
-        return earlier
-    if not reach.has("VERDICT", "CLASS_NOUN", "MODEL", *_SCORES) and (cue.has("SWELLS") or reach.has("that", "this")):
+    if not reach.has("VERDICT", "CLASS_NOUN", "MODEL", *_SCORES):
         before = next((other.subjects for other in clause.back(3) if other.group), [])
-        if facts.signs(before) == {-predicted}:
-            return 0  # "adds to that" may go on with the objection before
+        objects = facts.signs(before) == {-predicted}  # "adds to that" may go on with the objection before
+        if objects and reach.has("that", "this"):
+            return 0
+        if (earlier := _antecedent(facts, clause, cue, reach)) is not None:
+            return earlier
+        if objects and cue.has("SWELLS"):
+            return 0
     if reach.has("confidence", "certainty") or not (reach.has(*_SCORES) or cue.has("MOVE", "RAISES")):
         return predicted
     if predicted != 1:  # the attributions measure another class's score

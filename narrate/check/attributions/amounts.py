@@ -39,6 +39,7 @@ _LINKS = (
     "came",
     "comes",
 )
+_WHOLES = ("TOGETHER", "share", "overall", "all", "whole", "entire")
 _SCALES = {"LOG_ODDS": "log_odds", "MARGIN": "margin", "PROBABILITY_SCALE": "probability"}
 _MEASURES = {
     "log_odds": "in log-odds, not percentages",
@@ -53,7 +54,7 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
         if clause.is_compared and clause.beside(term, -1).has("by") and clause.sibling:
             yield _gap(facts, clause, term, number, [*clause.sibling.subjects, *clause.subjects])
         elif not differs and not _counts_features(clause, term) and (found := _judge(facts, clause, term, number)):
-            yield found
+            yield Verdict(found.claim, unless(found.claim.kind == "amount" and _is_derived(clause, term), found.holds))
     for term in clause.all(*_SCALES) if facts.case.scale and not clause.has("NOT", "INSTEAD") else ():
         holds = any(term.has(tag) and facts.case.scale == scale for tag, scale in _SCALES.items())
         loosely_used = term.has("MARGIN") or (term.has("LOG_ODDS") and facts.case.scale == "margin")
@@ -68,6 +69,17 @@ def _gap(facts: Facts, clause: Clause, term: Term, number: Quantity, names: list
     return verdict("amount", [term], names, unless(not of_strength, holds), f"Compare {facts.strength.listed(names)}.")
 
 
+def _is_derived(clause: Clause, term: Term) -> bool:
+    """A running total, a factor on the odds, or a share of something else: "to 72%", "a third of the rise"."""
+    before, after = clause.before(term, 3), clause.after(term, 4)
+    if term.has("PERCENTAGE") and not term.has("POINTS"):
+        if clause.beside(term, -1).has("to", "down to", "from"):
+            return True
+        if after.starts("of DETERMINER|that") and not after.has("POINTS") and not clause.sentence.has(*_WHOLES):
+            return True
+    return bool(before.find("the odds by") or after.starts("above|below|over|under ..1 NORM"))
+
+
 def _counts_features(clause: Clause, term: Term) -> bool:
     """As in "the top three" and "one of"."""
     before, after = clause.beside(term, -1), clause.beside(term, 1)
@@ -79,7 +91,8 @@ def _counts_features(clause: Clause, term: Term) -> bool:
 def _judge(facts: Facts, clause: Clause, term: Term, number: Quantity) -> Verdict | None:
     owner, subjects = clause.sentence.owner(term, "FEATURE"), clause.subjects
     alone = all(other is term or other.read for other in clause.all("NUMBER"))
-    own = owner and (owner.paired or len(owner.gap.terms) <= 1) and not clause.has("TOGETHER")
+    itemised = len(clause.all("DECIMAL")) > 1 and not clause.has("each", "BOTH")  # "A 0.4, and B takes off 0.2"
+    own = owner and (owner.paired or itemised or len(owner.gap.terms) <= 1) and not clause.has("TOGETHER")
     if len(subjects) > 1 and alone and not own:
         return _of_several(facts, clause, term, number)
     if owner or len(subjects) == 1:
@@ -106,11 +119,13 @@ def _of_one(
         fits_value(number, feature, unit.word),
         _fits(facts, clause, term, number, feature.attribution),
     )
+    if term.has("FRACTION") and tail.starts("of? a|an UNKNOWN"):  # "a quarter of an hour" is no 25
+        as_value = None
     in_points = (lead.has("UP", "DOWN", "MOVE", "WORTH") and not said_value) or sentence.before(term).has("POINTS")
     if term.has("COUNT") and in_points and facts.case.scale == "probability":
         as_amount = _fits(facts, clause, term, replace(number, percent=True), feature.attribution)  # "takes off six"
         said_amount = bool(as_amount)
-        if not (as_amount or as_value) and unit.has("END") and lead.has("UP", "DOWN", "ADDS"):
+        if not (as_amount or as_value) and unit.has("END") and lead.has("UP", "DOWN", "ADDS", "by"):
             return verdict(
                 "amount", terms, [feature.name], as_amount, f"The attribution is {facts.show(feature.name)}."
             )
@@ -227,7 +242,7 @@ def fits_amount(facts: Facts, number: Quantity, attribution: float) -> bool | No
 
 def _fits(facts: Facts, clause: Clause, term: Term, number: Quantity, attribution: float) -> bool | None:
     """The same, in its clause: it may be a share of the total, or be signed toward the other class."""
-    if number.percent and clause.beside(term, 1).has("of") and clause.sentence.has("TOTAL", "TOGETHER", "share"):
+    if number.percent and clause.beside(term, 1).has("of") and clause.sentence.has(*_WHOLES):
         share = abs(attribution) / (sum(facts.strength.scores.values()) or 1)
         return best([number.fits_share(share), fits_amount(facts, number, attribution)])
     if term.has("FRACTION") and not clause.after(term, 2).starts("of a|an|the"):  # "half a unit", "a third of that"

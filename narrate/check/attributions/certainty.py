@@ -16,6 +16,7 @@ _BANDS = {
     "fairly sure": Band((0.6, 0.92), (0.52, 1)),
     "doubtful": Band((0, 0.72), (0, 0.87)),
     "unsure": Band((0, 0.65), (0, 0.8)),
+    "even": Band((0, 0.62), (0, 0.7)),
     "very high": Band((0.8, 1), (0.66, 1)),
     "high": Band((0.6, 1), (0.4, 1)),
     "low": Band((0, 0.35), (0, 0.55)),
@@ -61,7 +62,7 @@ def _confidence(facts: Facts, clause: Clause, terms: list[Term], band: str) -> V
     else:
         of_rival = rivals and (band == "unsure" or clause.has("NOT") or not clause.has("CLASS"))
         holds = unless((of_rival and not clause.has("UNSURE")) or (band == "fairly sure" and not facts.binary), holds)
-    if band == "unsure" and holds and chance - facts.chances[facts.likelihood.order[1]] > 0.3:
+    if band in ("unsure", "even") and holds and chance - facts.chances[facts.likelihood.order[1]] > 0.3:
         holds = None
     message = f"The probability is {facts.show_class(facts.predicted)}."
     return verdict("certainty", [*terms, *denials], [facts.predicted], holds, message)
@@ -86,6 +87,8 @@ def _of_doubt(clause: Clause) -> _Said | None:
         return [term for term in found if term], "unsure"
     if word := clause.first("CERTAIN"):
         return [word], "certain"
+    if (word := clause.first("EVEN")) and not clause.has("NOT", "THAN", "MORE", "LESS") and not clause.is_compared:
+        return None if clause.has("TIMES", "USUAL", "BASELINE") else ([word], "even")
     if word := clause.first("UNSURE"):
         degree = clause.beside(word, -1)
         return [word], "fairly sure" if degree.has("SMALL", "MEDIUM") else "doubtful" if degree.has(

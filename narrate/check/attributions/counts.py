@@ -10,10 +10,23 @@ from narrate.check.language.clauses import Clause
 from narrate.check.language.terms import Term
 from narrate.check.results import Verdict, best, negate, unless, verdict, within
 
-CUES = ("COUNT", "NOT", "FRACTION", "ALL", "MIXED", "UNANIMOUS", "most", "majority", "more", "fewer")
+CUES = (
+    "COUNT",
+    "NOT",
+    "FRACTION",
+    "ALL",
+    "MIXED",
+    "UNANIMOUS",
+    "most",
+    "majority",
+    "minority",
+    "more",
+    "fewer",
+    "OUTNUMBER",
+)
 _QUALIFIER = "SIGN|UP|DOWN|DEGREE|input|single|other|remaining|more|further|different"
 _COUNTS = (
-    "COUNT|none|most|majority|FRACTION FEATURE_NOUN? of|out_of the|these|those|its|them|COUNT",
+    "COUNT|none|not_one|most|majority|minority|FRACTION FEATURE_NOUN? of|out_of the|these|those|its|them|COUNT",
     f"COUNT|no|most {_QUALIFIER}? {_QUALIFIER}? FEATURE_NOUN|positives|negatives|attributions|contributions",
     "nothing|none whatever|whatsoever|at_all|here|to? VERB|against",
     "nothing in|about|on DETERMINER ..1 VERB",
@@ -43,6 +56,7 @@ class _Tally:
 def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     if not clause.subjects:
         yield from _sides(facts, clause)
+        yield from _outnumbered(facts, clause)
     pool = pool_of(facts, clause)
     found = clause.find("BE one of the? COUNT ..1 FEATURE_NOUN", "the TOP|BOTTOM|MORE|LESS of COUNT ..1 FEATURE_NOUN")
     if found and not pool.top:
@@ -51,7 +65,9 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
             yield _counted(facts, clause, found[-2], everyone, tally)
         return
     if pool.size and not pool.top and not pool.size.read:
-        yield _total(facts, pool.size)
+        total = _total(facts, pool.size)
+        narrowed = clause.sentence.after(pool.size, 3).starts("..1 FEATURE_NOUN that|which|with")
+        yield Verdict(total.claim, unless(narrowed, total.holds))
     count = _count(clause, pool)
     if count is None:
         if (
@@ -64,7 +80,7 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
             yield _counted(facts, clause, pool.size, pool, tally)  # "the top three support it"
     elif count.count == len(clause.subjects) > 0 and not (count.number and count.number.hedge):
         yield verdict("count", [count], clause.subjects, True)
-    elif clause.group and not (clause.has("EXAMPLE", "ONLY") and stance(facts, clause)):
+    elif clause.group and not (clause.has("EXAMPLE", "ONLY", "led by") and stance(facts, clause)):
         return
     elif tally := _tally(facts, clause, pool, count):
         yield _counted(facts, clause, count, pool, tally)
@@ -110,7 +126,7 @@ def _count(clause: Clause, pool: Pool) -> Term | None:
     before, after = clause.beside(count, -1), clause.after(count, 5)
     if before.has("NEXT", "first", "last") or after.starts("..3 classes|labels|OTHER_CLASS"):
         return None
-    if count.has("FRACTION", "most", "majority"):
+    if count.has("FRACTION", "most", "majority", "minority"):
         return count if after.has("FEATURE_NOUN") and not (count.has("most") and before.has("the", "VERB")) else None
     ranks = before.has("TOP", "BOTTOM") or (count.has("one") and after.has("TOP", "BOTTOM", "most", "MAIN", "DEGREE"))
     return None if clause.subjects and (ranks or count.has("NOT") or (pool.size and not clause.group)) else count
@@ -123,6 +139,11 @@ def _tally(facts: Facts, clause: Clause, pool: Pool, count: Term | None = None) 
     if said:
         negated = said.negated and not (count and count.has("NOT"))
         names = [name for name in names if (features[name].direction == said.sign) != negated]
+    if (far := clause.later) and len(far.subjects) == 1 and (cues := _ahead(clause, far)) and not said:
+        place = facts.strength.places
+        ahead = facts.strength.order[: place(far.subjects[0]).start - 1]
+        near = place(far.subjects[0], loosely=True)
+        return _Tally([*cues, *far.group], ahead, range(near.start - 1, near.stop - 1))
     for term in clause.all("DECIMAL") if clause.has("IMPACT", "absolute") else ():
         if (bar := term.number) and bar.bounds:
             members = [name for name in names if bar.fits(facts.strength.scores[name])]
@@ -144,23 +165,34 @@ def _tally(facts: Facts, clause: Clause, pool: Pool, count: Term | None = None) 
     return None
 
 
+def _ahead(clause: Clause, far: Clause) -> list[Term]:
+    """As in "two features are stronger than A" and "… outrank A"."""
+    if clause.subjects or clause.has("NOT", "SIGN", "other", "these", "the", "TOGETHER") or not clause.has("COUNT"):
+        return []
+    if far.opener.has("THAN") and clause.has("IMPACT", "stronger") and (more := clause.first("MORE")):
+        return [more, far.opener]
+    return [far.opener] if far.opener.has("outrank") else []
+
+
 def _counted(facts: Facts, clause: Clause, count: Term, pool: Pool, tally: _Tally) -> Verdict:
     size, order = len(pool.names), facts.strength
 
     def holds_for(actual: int) -> bool | None:
         if count is pool.size or count.has("ALL"):
-            return actual == size
+            return actual == len({*pool.names} - clause.sentence.set_aside("EXCEPT"))
         if count.number:
             return (
                 count.number.fits_share(actual / max(size, 1)) if count.has("FRACTION") else count.number.fits(actual)
             )
+        if count.has("minority"):
+            return within(actual < size / 2, actual > size / 2)
         return actual == 0 if count.has("NOT") else within(actual > size / 2, actual < 0.4 * size)
 
     sized = size_of(clause)
     some_only = (
         (clause.has(*_OTHERS) and not clause.sentence.set_aside("EXCEPT"))
         or (sized and sized.size != "NEGLIGIBLE")
-        or (clause.has("MAIN", "TOP", "MAINLY") and not pool.top)
+        or (clause.has("MAIN", "TOP", "MAINLY") and not pool.top and not clause.has("led by"))
     )
     known = not pool.size and clause.beside(count, -1).has("the", "these") and not count.has("majority")
     tied = size < len(order.order) and order.stands([order.order[size]], 1, size) is not False
@@ -208,24 +240,40 @@ def _total(facts: Facts, count: Term) -> Verdict:
     )
 
 
+def _outnumbered(facts: Facts, far: Clause) -> Iterator[Verdict]:
+    """ "The positive features outnumber the negative ones"."""
+    near, link = far.sibling, far.opener
+    if near and link.has("OUTNUMBER") and (said := stance(facts, near)) and not near.has("NOT"):
+        ours, theirs = (len(facts.side(sign).scores) for sign in (said.sign, -said.sign))
+        holds = theirs > ours if far.beside(link, 1).has("by") else ours > theirs
+        terms = [*said.terms, link, *far.all("UP", "DOWN", "SIGN")]
+        yield verdict("count", terms, [], unless(not said.firm, holds), f"They are {ours} against {theirs}.")
+
+
 def _sides(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     """ "The evidence is mixed", "more features support it than oppose it"."""
     cue, far = clause.first("MIXED", "UNANIMOUS") or clause.head("more|fewer FEATURE_NOUN"), clause.later
     if cue is None or clause.has("NOT"):
         return
-    counts = {sign: len(facts.side(sign).scores) for sign in (1, -1)}
+    pool = pool_of(facts, clause)
+    counts = {sign: sum(name in facts.side(sign).scores for name in pool.names) for sign in (1, -1)}
     message = f"{counts[1]} features support {facts.case.toward_class}, and {counts[-1]} oppose it."
     if clause.has("FEATURE_NOUN") and (found := clause.find("MIXED ODDS|evenly|equally")):
         fewer, more = sorted(counts.values())
         odds = found[1].number.value if found[1].number else 1
         holds = more == round(fewer * max(odds, 1 / odds)) if odds else None
-        yield verdict("count", [*found, *clause.all("UP", "DOWN")], [], holds, message)
-    elif clause.has("COUNT"):
+        yield verdict("count", [*found, pool.size, pool.top, *clause.all("UP", "DOWN")], [], holds, message)
+    elif clause.has("COUNT") and not (pool.top and cue.has("UNANIMOUS")):
         return
     elif cue.has("MIXED", "UNANIMOUS") and clause.has("EVIDENCE", "FEATURE_NOUN"):
-        weaker = min(max(map(facts.share, facts.side(sign).scores), default=0) for sign in counts)
+        sides = (facts.side(sign).scores.keys() & pool.names for sign in counts)
+        weaker = min(max(map(facts.share, names), default=0) for names in sides)
         yield verdict(
-            "count", [cue], [], negate(within(weaker > NEGLIGIBLE, not weaker), cue.has("UNANIMOUS")), message
+            "count",
+            [cue, pool.size, pool.top],
+            [],
+            negate(within(weaker > NEGLIGIBLE, not weaker), cue.has("UNANIMOUS")),
+            message,
         )
     elif far and far.opener.has("THAN") and (said := stance(facts, clause)):
         sign = said.sign if cue.has("more") else -said.sign

@@ -17,6 +17,14 @@ def is_advice(clause: Clause, verb: Term) -> bool:
     return lead.has("would", "could", "might") or (lead.has("to") and clause.opener.has("to"))
 
 
+def is_opinion(clause: Clause, sign: Term) -> bool:
+    """As in "a real positive", "on the negative side" and "is viewed positively"."""
+    before, after = clause.beside(sign, -1), clause.beside(sign, 1)
+    if sign.word.endswith("ly"):
+        return before.has("UNKNOWN", "PREDICT")
+    return after.has("UNKNOWN") or (clause.before(sign, 2).has("a") and not after.has("IMPACT", "FEATURE_NOUN", "AND"))
+
+
 def _acts_on_feature(clause: Clause, cue: Term) -> bool:
     """As in "cutting the price", "set against age", "A is tempered by B", "A survives the objection from B"."""
     if clause.group and cue.start < clause.group[0].start:
@@ -40,12 +48,18 @@ def is_idle(clause: Clause, cue: Term) -> bool:
             or (lead.has("NOT") and clause.has("much"))
         ):
             return True
+    if cue.has("HELPS", "HARMS", "SAFE") and before.has("least", "less"):
+        return True
     if cue.has("SIGN"):
         return _is_of_value(clause, cue) or _is_of_others(clause, cue)
     if cue.has("UP", "DOWN") and _acts_on_feature(clause, cue):
         return True
     if cue.has("against"):
-        return after.has("NUMBER") or clause.before(cue, 6).has("SAFE")
+        return after.has("NUMBER") or clause.before(cue, 6).has("SAFE") or clause.after(cue, 3).has("NORM", "BASELINE")
+    if clause.after(cue, 2).starts("each|one other|another"):
+        return True
+    if before.has("FEATURE") and cue.has("DOWN") and after.has("VERB") and after.word.endswith("s"):
+        return not cue.word.endswith("s")  # "the pressure drop adds"
     if cue.has("benefit", "benefits", "harm", "help") and after.has("of", "from", "done"):
         return before.has("DETERMINER")
     if cue.has("back"):
@@ -54,7 +68,7 @@ def is_idle(clause: Clause, cue: Term) -> bool:
         moved = after.has("from") or clause.has("MOVE", "UP") or not clause.has("VERB")  # not "gives it away"
         return after.has("TOWARD_WORD") or not moved
     if cue.word.endswith(" for"):
-        return after.has("MORE", "LESS", "NUMBER", "little", "nothing", "much")
+        return after.has("MORE", "LESS", "NUMBER", "little", "nothing", "much", "as")
     adjective = after.has("FEATURE") and (cue.word.endswith("ed") or before.has("DETERMINER"))
     return adjective or before.has("NEGATIVE")
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from narrate.check.attributions.aims import aim_of
 from narrate.check.attributions.facts import NEGLIGIBLE, Facts
 from narrate.check.attributions.stance import Stance, stance, stances
 from narrate.check.language.clauses import Clause
@@ -43,7 +44,7 @@ def _judge(facts: Facts, clause: Clause, said: Stance) -> Verdict:
             return bool(said.sign and denied) or None
         return unless(not said.firm or facts.share(name) < overlooked, negate(sign == said.sign, denied))
 
-    shaky = _is_shaky(facts, clause, said)
+    shaky = _is_shaky(facts, clause, said) or (clause.opener.has("UNLIKE") and clause.has("VERB"))
     judged = {name: unless(shaky, holds(name)) for name in clause.subjects}
     wrong = [name for name, found in judged.items() if found is False]
     for term in clause.referring:
@@ -67,24 +68,31 @@ def _is_shaky(facts: Facts, clause: Clause, said: Stance) -> bool:
 
 def _respectively(facts: Facts, clause: Clause) -> list[Verdict]:
     """ "A and B point to churn and stay, respectively", "A (+) and B (-)"."""
-    ordered = clause.sentence.has("RESPECTIVELY") and not clause.has("DOWN", "NUMBER")
-    aims = clause.all(*_MARKS) or (clause.all("SIGN") or clause.all("CLASS") if ordered else [])
-    if len(aims) != len(clause.subjects) or len(aims) < 2:
+    ways = _ways(facts, clause)
+    if len(ways) != len(clause.subjects) or len(ways) < 2:
         return []
-    verdicts = []
-    for name, aim in zip(clause.subjects, aims, strict=True):
-        sign = facts.sign_for(aim.name) if aim.name else 1 if aim.has("POSITIVE", "+") else -1
-        terms = [*clause.referring, *clause.all("UP", "TOWARD_WORD"), aim]
-        verdicts.append(
-            verdict(
-                "direction",
-                terms,
-                [name],
-                facts.features[name].direction == sign if sign else None,
-                _explain(facts, [name]),
-            )
+    shared = [*clause.referring, *clause.all("UP", "TOWARD_WORD", "RESPECTIVELY")]
+    return [
+        verdict(
+            "direction",
+            [*shared, *way.terms],
+            [name],
+            facts.features[name].direction == way.sign if way.sign else None,
+            _explain(facts, [name]),
         )
-    return verdicts
+        for name, way in zip(clause.subjects, ways, strict=True)
+    ]
+
+
+def _ways(facts: Facts, clause: Clause) -> list[Stance]:
+    ordered = clause.sentence.has("RESPECTIVELY") and not clause.has("NUMBER")
+    if ordered and (found := clause.find("UP|DOWN|for AND UP|DOWN|for")) and (aim := aim_of(facts, clause, found[-1])):
+        return [Stance([verb, *aim.terms], -aim.sign if verb.has("DOWN") else aim.sign) for verb in found[::2]]
+    ordered = ordered and not clause.has("DOWN")
+    aims = clause.all(*_MARKS) or (clause.all("SIGN") or clause.all("CLASS") if ordered else [])
+    return [
+        Stance([aim], facts.sign_for(aim.name) if aim.name else 1 if aim.has("POSITIVE", "+") else -1) for aim in aims
+    ]
 
 
 def _borrowed(facts: Facts, clause: Clause) -> list[Stance]:
@@ -104,6 +112,7 @@ def _borrowed(facts: Facts, clause: Clause) -> list[Stance]:
         return []
     of_size = link.has("LIKE", "UNLIKE") and not link.has("VERB") and source.has("DEGREE")
     of_rank = link.has("THEN") and not (said.named or said.terms[0].has("SIGN", "DOWN"))
+    of_rank = of_rank or (link.has("not") and source.has("TOP", "MAIN", "most"))  # "the top one is A, not B"
     adding = link.has("EXCEPT") and (link.has("besides") or not (source.is_sweeping or inset))
     if of_size or of_rank or adding:
         return []

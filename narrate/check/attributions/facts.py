@@ -95,6 +95,11 @@ class Facts:
         risked = any(sentence.has("RISK") for sentence in self.sentences)
         return welcome_class(self.case.classes) or (self.other(self.event) if risked else self._greeted)
 
+    @cached_property
+    def is_letter(self) -> bool:
+        """Whether the text speaks to the person whom the row is about."""
+        return any(sentence.has("your") for sentence in self.sentences)
+
     @property
     def _greeted(self) -> str | None:
         """The welcome class, by the mood of the opening: "Good news, …", "Unfortunately, …"."""

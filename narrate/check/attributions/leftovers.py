@@ -9,12 +9,27 @@ from narrate.check.language.terms import Term
 from narrate.check.results import Verdict, verdict
 
 _FEATURES = ("FEATURE", "FEATURE_NOUN", "IMPACT", "SIGN", "REST")
+_EFFECTS = ("UP", "DOWN", "HELPS", "HARMS", "SAFE", "UNSAFE", "MAIN", "LEADS", "NEGLIGIBLE", "were it not for")
 _WEIGHINGS = (*COMPARATORS, "OFFSET", "EQUAL", "enough")
 
 
 def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     if left := [term for term in clause if not term.read and _matters(facts, clause, term)]:
         yield verdict("unread", left, [], None)
+    elif not any(term.read for term in clause) and (said := _in_other_words(clause)):
+        yield verdict("unread", said, [], None)
+
+
+def _in_other_words(clause: Clause) -> list[Term] | None:
+    """What it foretells or blames is in words that name nothing in the case: "the dog will find a home"."""
+    if clause.has("UNKNOWN") and (cue := clause.first(*_EFFECTS)):
+        return [cue]
+    if clause.find("we|i will|'ll"):
+        return None
+    found = clause.find("PREDICT|LIKELY|SURE|will|'ll|should|expected_to ..3 UNKNOWN", "VERDICT BE|: ..2 UNKNOWN")
+    if found and not clause.sentence.has("CLASS"):
+        return found
+    return None if any(term.read for term in clause.sentence) else clause.find("MODEL UNKNOWN|VERB ..4 UNKNOWN")
 
 
 def _matters(facts: Facts, clause: Clause, term: Term) -> bool:

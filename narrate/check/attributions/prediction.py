@@ -88,6 +88,11 @@ def _compared(facts: Facts, clause: Clause) -> Verdict | None:
         one, other = found[0].name, found[-1].name
         holds = times.fits_ratio(chances[one] / chances[other]) if chances[other] else None
         return verdict("probability", found, [one, other], holds, facts.tell_chances())
+    if (found := clause.find("TIMES as_likely_as_not", "TIMES as LIKELY ..4 as not")) and (times := found[0].number):
+        mention = clause.all("CLASS")[0]
+        chance = chances[mention.name]
+        holds = times.fits_ratio(chance / (1 - chance)) if chance < 1 else None
+        return verdict("probability", [*found, mention], [mention.name], holds, facts.tell_chances())
     found = clause.find("CLASS BE the? OTHER_CLASS", "making CLASS the OTHER_CLASS")
     found = found or clause.find("the OTHER_CLASS ..7 BE CLASS")
     if found and not clause.before(found[0]).has("CHANCE") and not clause.has("NOT", "NEXT", "ORDINAL", *_PUSHES):
@@ -123,13 +128,15 @@ def _at_baseline(facts: Facts, clause: Clause, mention: Term) -> Verdict:
 def _placed(facts: Facts, clause: Clause, mentions: list[Term]) -> Verdict | None:
     """The most likely class, the runner-up, the least likely."""
     found = clause.find(
-        "ORDINAL|NEXT? most|least LIKELY", "ORDINAL|NEXT? TOP|BOTTOM ..1 CHANCE", "ORDINAL|NEXT THIS_CLASS"
+        "ORDINAL|NEXT? most|least LIKELY",
+        "ORDINAL|NEXT? TOP|BOTTOM ..1 CHANCE",
+        "ORDINAL|NEXT THIS_CLASS|choice|pick|guess",
     )
     cues = (
         [term for term in found or () if term] or clause.all("NEXT", "BACKUP") or (clause.find("CLASS LEADS") or [])[1:]
     )
     cues = cues or (clause.find("VERB|CLASS a? close|distant? ORDINAL") or [])[-1:]
-    if not cues or clause.subjects or clause.has("NOT"):
+    if not cues or clause.subjects or clause.has("NOT") or _is_time(clause, cues[0]):
         return None
     names, low = [term.name for term in mentions], any(term.has("BOTTOM") for term in cues)
     place = cues[0].count or (2 if cues[0].has("NEXT", "BACKUP") else 1)
@@ -147,6 +154,11 @@ def _placed(facts: Facts, clause: Clause, mentions: list[Term]) -> Verdict | Non
     )
     holds = facts.likelihood.stands(names, place, place + len(names) - 1, slack=further, from_bottom=low)
     return verdict("prediction", [*cues, *mentions], names, holds, facts.tell_chances())
+
+
+def _is_time(clause: Clause, cue: Term) -> bool:
+    """As in "overdrawn next month" and "it will go by air next"."""
+    return cue.has("next") and not clause.has("LIKELY") and (clause.beside(cue, 1).has("UNKNOWN") or clause.has("will"))
 
 
 def _asserted(facts: Facts, clause: Clause, mention: Term) -> list[Term] | None:
@@ -167,6 +179,8 @@ def _asserted(facts: Facts, clause: Clause, mention: Term) -> list[Term] | None:
     for term in after.all(*_SAYS, *_LABELS, "CORRECT"):
         if after.before(term).has("BE", "as") and not after.before(term).has("NUMBER", "with"):
             cues.append(term)
+    if chosen := clause.after(mention, 7).starts("BE the one|CLASS_NOUN that? the MODEL PREDICT"):
+        cues.append(chosen[-1])
     if clause.later and clause.later.opener.has("INSTEAD") and clause.later.has("CLASS") and before.has("BE", "as"):
         cues.append(clause.later.opener)
     given_share = before.find("NUMBER ..3 to|for") and not before.has("SURE")
@@ -196,6 +210,7 @@ def _is_hedged(clause: Clause, mention: Term) -> bool:
         "NUMBER LIKELY|SURE",
         "not UNKNOWN to",
         "NOT be? UNLIKELY",
+        "CLASS BE PREDICT to|over CLASS",
         "PURPOSE ..1 to PREDICT",
     )
     later = clause.later
@@ -218,7 +233,7 @@ def _is_bare_statement(facts: Facts, clause: Clause, mention: Term, before: Run)
 
 
 def _stated(facts: Facts, clause: Clause, cues: list[Term], mentions: list[Term]) -> Iterator[Verdict]:
-    first, *others = mentions
+    first, *others = mentions[bool(clause.find("CLASS will|BE CLASS")) :]  # "healing will stall"
     if clause.opener.has("INSTEAD"):
         return  # "that A rather than B is the label"
     after = [term for term in clause.after(first, 3).all("NOT", "UNLIKELY") if not clause.beside(term, 1).has("CLASS")]
@@ -229,5 +244,6 @@ def _stated(facts: Facts, clause: Clause, cues: list[Term], mentions: list[Term]
         return  # a list of the classes
     yield _predicted(facts, [*cues, *denials], first, negated=negated)
     for other in others:
-        if clause.has("neither") or clause.beside(other, -1).has("over", "not"):
+        link = clause.beside(other, -1)
+        if clause.has("neither") or link.has("over", "not") or (link.has("to") and clause.has("prefers")):
             yield _predicted(facts, [], other, negated=True)

@@ -112,6 +112,7 @@ def _is_probability(facts: Facts, clause: Clause, term: Term, number: Quantity) 
         after.has("ASIDE")
         or clause.before(term, 3).has("ASIDE", "LOG_ODDS", "MARGIN")
         or clause.has("CONDITION")
+        or clause.find("MODEL BE CORRECT|accurate NUMBER")
         or (clause.has("would") and not (term.has("FRACTION") and clause.has("like")))
     ):
         return False
@@ -152,7 +153,7 @@ def _gap(facts: Facts, clause: Clause, term: Term, number: Quantity) -> Verdict:
 
 def _probability(facts: Facts, clause: Clause, term: Term, number: Quantity) -> Verdict:
     reading, sentence, anyone = _reading(facts, clause, term), clause.sentence, _any_chance(facts, number)
-    spoken_of = sentence.has(*_CHANCES, "PREDICT", "VERDICT")
+    spoken_of = sentence.has(*_CHANCES, "PREDICT", "VERDICT", "MODEL", "will")
     if reading.values:
         paraphrased = any(other.has("REWORDED") for other in reading.terms) and len(clause.all("UNKNOWN")) > 1
         doubtful = (not reading.firm and anyone) or (paraphrased and not spoken_of)

@@ -12,7 +12,8 @@ from narrate.check.results import Verdict, best, negate, unless, verdict, worst
 
 OF_STRENGTH = ("IMPACT", "FEATURE_NOUN", "LARGE", "MAIN", "SIGN", "UP", "DOWN", "MOVE", "SAFE", "UNSAFE")
 _EXTREMES = ("TOP", "BOTTOM", "most", "lead", "LEADS", "MAIN", "MAINLY", "MORE", "LESS")
-CUES = (*_EXTREMES, "ORDINAL", "NEXT", "THEN", "IN_ORDER")
+_NONE = "no|no_other|none|nothing|nothing_else"
+CUES = (*_EXTREMES, "ORDINAL", "NEXT", "THEN", "IN_ORDER", "as")
 
 
 def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
@@ -24,6 +25,10 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
         yield verdict(
             "rank", [*clause.referring, order], clause.subjects, holds, facts.strength.describe(clause.subjects)
         )
+    if clause.group and (found := clause.find(f"{_NONE} ..7 as|so much|LARGE|IMPACT IMPACT? as DETERMINER? FEATURE")):
+        holds = facts.strength.stands(clause.subjects, 1, len(clause.subjects))
+        yield verdict("rank", [*found, *clause.group], clause.subjects, holds, facts.strength.describe(clause.subjects))
+        return
     if clause.is_sweeping:
         return
     extreme = next((term for term in clause.all(*_EXTREMES) if _is_extreme(clause, term)), None)
@@ -40,7 +45,7 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
 def _is_extreme(clause: Clause, term: Term) -> bool:
     """Not so in "the highest income", "at least", "most customers" or "a key factor"."""
     before, after = clause.beside(term, -1), clause.beside(term, 1)
-    if term.read or (before.has("at") and term.has("least", "most")):
+    if term.read or (term.has("least", "most") and (before.has("at") or after.has("we", "you", "i"))):
         return False
     if clause.before(term, 2).starts("at its|their|his|her|your") or (
         term.has("best", "worst") and after.has("PREPOSITION")
@@ -124,7 +129,9 @@ def _may_be_sided(facts: Facts, clause: Clause, cue: Term) -> bool:
         or cue.has("best", "worst")
         or (after.starts("one") and any(not other.subjects and stances(facts, other) for other in clause.back(1)))
         or clause.beside(cue, -1).has("'s", "your", "his", "her")
-        or after.starts("..1 RISK|UPWARD|DOWNWARD", "FEATURE_NOUN|IMPACT of|to|for UNKNOWN")
+        or after.starts("..1 RISK|UPWARD|DOWNWARD", "..1 FEATURE_NOUN|IMPACT of|to|for UNKNOWN|RISK|your")
+        or after.starts("FEATURE_NOUN PREVENTS", "point|points")
+        or (clause.sibling and clause.opener.has("AND") and clause.has("SIGN"))
         or (
             cue.has("TOP")
             and not after.has("IMPACT", "FEATURE_NOUN")
@@ -169,10 +176,11 @@ def _at_end(facts: Facts, clause: Clause, cue: Term) -> Verdict:
         "FEATURE_NOUN", "OVERALL", "effect", "contribution"
     )
     foreign = foreign or (flaw and all(facts.side(-1).stands([name], 1, 1) for name in names))  # "your weakest point"
+    signed = cue.has("lowest") and all(facts.side(-1).stands([name], 1, len(names)) for name in names)
     confined = (
         clause.is_compared
         or clause.has("REST", "remaining", "after")
-        or (not counted and scope_of(clause) is not None and not clause.find("the TOP COUNT"))
+        or (not counted and scope_of(clause) is not None and not clause.find("the TOP COUNT", "of all END|,"))
     )
     meant = next((order for order in orders if order.stands(names, 1, last, from_bottom=low)), orders[0])
     facts.reached[clause] = Reached(meant, len(names), low)
@@ -185,8 +193,21 @@ def _at_end(facts: Facts, clause: Clause, cue: Term) -> Verdict:
         *clause.all("MAIN", "MAINLY"),
     ]
     outside = bool(counted) and clause.before(cue, 3).has("outside", "misses", "missed", "out of")
-    holds = negate(unless(faint or foreign or confined, holds), outside or clause.negated(cue, 4 if counted else 3))
+    holds = negate(
+        unless(faint or foreign or signed or confined or _is_restricted(clause, cue), holds),
+        outside or clause.negated(cue, 4 if counted else 3),
+    )
     return verdict("rank", terms, names, holds, orders[0].describe(names, from_bottom=low))
+
+
+def _is_restricted(clause: Clause, cue: Term) -> bool:
+    """As in "the biggest factor that we can alter" and "the least important reason for it"."""
+    after = clause.after(cue, 7)
+    if cue.has("BOTTOM") and after.starts(
+        "..1 reason|reasons for", "HELPS|UNSAFE", "IMPACT with a SIGN", "of our|your|his|her"
+    ):
+        return True
+    return bool(after.starts("..1 FEATURE_NOUN that|which? we|you|he|she", "SAFE|UNKNOWN thing"))
 
 
 def _among(clause: Clause, cue: Term) -> Term | None:

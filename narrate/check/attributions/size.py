@@ -84,7 +84,8 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     message = f"Compare {facts.strength.listed(wrong)} with the strongest, {facts.show(facts.strength.order[0])}."
     kind = "negligible" if said.size == "NEGLIGIBLE" else "size"
     mostly = facts.is_crowded and several and 2 * len(wrong) < len(judged)
-    holds = unless(relative or as_a_whole or mostly, worst(judged.values()))
+    either = clause.sentence.find("DEGREE or a? DEGREE")
+    holds = unless(relative or either or as_a_whole or mostly, worst(judged.values()))
     if holds and _is_absolute(clause, said):
         holds = all(facts.is_nil(facts.features[name].attribution) for name in judged) or None
     yield verdict(kind, [*clause.referring, *said.cues], wrong or clause.subjects, holds, message)
@@ -132,6 +133,8 @@ def size_of(clause: Clause, *, again: bool = False) -> Sized | None:
     )
     if not denial or clause.has(*_OTHER_CLAIMS) or (denial[0].has("NOT") and denial[0].read and not again):
         return None
+    if denial[-1].has("zero") and denial[-1].read and not clause.has("IMPACT"):
+        return None  # the feature's value
     if denial[-1].has("nothing") and clause.beside(denial[-1], 1).has("UNKNOWN"):
         return None  # "nothing unusual"
     if any(
@@ -191,6 +194,8 @@ def _sizes_effect(clause: Clause, term: Term) -> bool:
     if clause.beside(term, 1).has("MORE", "LESS") or (compared and clause.beside(term, -1).has("as", "how", "too")):
         return False
     if term.has("NEGLIGIBLE"):
+        if term.has("IGNORES") and term.word.endswith("ing") and noun.has("IMPACT"):
+            return False  # "ignoring sign"
         return term.has("IGNORES") or not noun.has("FEATURE", "CHANCE", "DOUBT")
     if noun.has(*_OTHER_THINGS, "MORE", "LESS"):
         return False

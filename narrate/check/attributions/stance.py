@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from narrate.check.attributions.aims import Aim, aim_of
-from narrate.check.attributions.cues import denials_of, is_advice, is_idle
+from narrate.check.attributions.cues import denials_of, is_advice, is_idle, is_opinion
 from narrate.check.attributions.facts import CLASS_WORDS, Facts
 from narrate.check.language.clauses import Clause
 from narrate.check.language.terms import Term
@@ -45,6 +45,7 @@ def _stances(facts: Facts, clause: Clause) -> list[Stance]:
         if not is_idle(clause, cue) and (found := next(filter(None, readings), None)):
             denials = denials_of(clause, cue)
             firm = found.firm and not (cue.has("VERB") and is_advice(clause, cue))
+            firm = firm and not _may_be_praise(facts, clause, cue, found)
             found = replace(found, terms=found.terms + denials, negated=bool(denials), firm=firm)
             (signs if cue.has("SIGN") else verbs).append(found)
     if verbs:
@@ -54,6 +55,20 @@ def _stances(facts: Facts, clause: Clause) -> list[Stance]:
     if len({found.sign for found in signs}) == 1:
         return [*(found for found in verbs if found.sign or found.named), signs[0]]
     return verbs
+
+
+def _may_be_praise(facts: Facts, clause: Clause, cue: Term, said: Stance) -> bool:
+    """Where a positive attribution is bad news, "positive" and "against it" may tell what is good for the row."""
+    if said.named or facts.sign_for(facts.welcome) == 1 or clause.has("TECHNICAL"):
+        return False
+    if cue.has("SIGN"):
+        personal = facts.is_letter or clause.sentence.has("he", "she", "his", "her")
+        return bool(facts.welcome) and (personal or is_opinion(clause, cue))
+    if any(term.has("VERDICT", "CLASS_NOUN", "MODEL") for term in said.terms):
+        return False
+    lead = clause.sentence.before(cue)
+    of_row = cue.has("against") and not lead.has("CLASS", "VERDICT") and lead.starts("its", "the UNKNOWN BE|has")
+    return bool(facts.welcome and (facts.is_letter or of_row or cue.word.startswith("improv")))
 
 
 def _prevented(facts: Facts, clause: Clause, cue: Term, link: Term) -> Stance:
@@ -100,6 +115,8 @@ def _welcome(facts: Facts, clause: Clause, cue: Term) -> Stance | None:
     transitive = cue.has("VERB") and not cue.has("PERSONAL")
     if transitive and after.has(*CLASS_WORDS, "AVERTS", "VERDICT", "CHANCE", "RISK", "MOVE", "UP", "DOWN", "MODEL"):
         return None
+    if not cue.has("VERB") and (link := after.starts("to|for CLASS")):  # "an obstacle to churn"
+        return _aimed([cue], aim_of(facts, clause, link[0]), 1 if cue.has("HELPS") else -1)
     third_party = transitive and after.starts("the UNKNOWN") and not after.has("PERSON", "case")
     if cue.word.startswith("favo") and clause.sentence.has("TOWARD_WORD"):
         return None  # "favourably toward late"
@@ -114,7 +131,13 @@ def _transitive(facts: Facts, clause: Clause, cue: Term) -> Stance | None:
         return None  # "helps reduce", "adds to the case against"
     if (cue.has("lower") and not _is_verb(clause, cue)) or _is_two_faced(clause, cue):
         return None
-    said = _aimed([cue], aim_of(facts, clause, cue), 1 if cue.has("UP") else -1) or Stance([cue], 0)
+    verb = clause.previous(cue, "the", "case", "evidence", "argument")
+    weakened = (
+        [verb] if verb.has("DOWN") and verb.has("VERB") and verb is not clause.beside(cue, -1) else []
+    )  # "weakens the case for"
+    aim = aim_of(facts, clause, cue)
+    spoils = cue.word.startswith("worsen") and aim and aim.named and aim.sign == facts.sign_for(facts.welcome)
+    said = _aimed([cue, *weakened], aim, 1 if cue.has("UP") != bool(weakened or spoils) else -1) or Stance([cue], 0)
     bare = cue.word.endswith(("against", "favour", "favor")) and clause.beside(cue, 1).has("END", "NOTHING", ",")
     return replace(
         said, firm=not bare or clause.sentence.has("for") or facts.welcome in (None, facts.predicted)
@@ -212,6 +235,8 @@ def _outcome(facts: Facts, clause: Clause, cue: Term) -> Stance | None:
         linked := source.find(f"with|to|means|meant|gives|for a|an? FAIRLY|MUCH? MORE|LESS CLASS? {_SCORE}")
     ):
         found = [linked[-1], linked[3]]
+    if not found and (linked := source.find("with|to MORE|LESS CLASS END|,|AND")):
+        return _aimed(linked[1:2], aim_of(facts, source, linked[1]), 1 if linked[1].has("MORE") else -1)
     trailing = found and cue.has("REMOVES") and cue.start > found[-1].start
     if not found or not (fronted or trailing or cue in found) or source.has("would") != cue.has("REMOVES"):
         return None
@@ -224,8 +249,17 @@ def _outcome(facts: Facts, clause: Clause, cue: Term) -> Stance | None:
     return _aimed(found, aim, 1 if found[-1].has("RISES", "MORE") != cue.has("REMOVES") else -1)
 
 
+def _headed(facts: Facts, clause: Clause, cue: Term) -> Stance | None:
+    """ "Risk down: age"."""
+    if not (found := clause.starts("BULLET? RISK UPWARD|DOWNWARD :")):
+        return None
+    return Stance(found[1:3], facts.sign_for(facts.event) * (1 if cue.has("UPWARD") else -1), named=True)
+
+
 def _relative(facts: Facts, clause: Clause, cue: Term) -> Stance:
     """The same or the other way: as other features, or else as the prediction."""
+    if cue.has("OFFSET") and cue is clause.opener and clause.group and clause.sibling and not cue.word.endswith("ing"):
+        return Stance([cue], 0)  # the features here are what is offset
     if cue.has("OFFSET") and (signed := clause.after(cue, 4).first("SIGN")):
         return Stance([cue, signed], -1 if signed.has("POSITIVE") else 1)
     passive = clause.beside(cue, 1).has("by") and not clause.after(cue).has("FEATURE")
@@ -244,6 +278,8 @@ def _relative(facts: Facts, clause: Clause, cue: Term) -> Stance:
     earlier = (other.subjects for other in spoken if other.subjects and other.subjects != clause.subjects)
     backing = facts.sign_for(facts.predicted)
     signs = facts.signs(far or next(earlier, [])) or {facts.sign_for(facts.topic or facts.predicted)}
+    if not far and not clause.group and clause.sibling and clause.sibling.has("TIMES", "MORE", "LESS"):
+        return Stance([cue], 0)  # the way of whatever it was just compared with
     if len(signs) > 1:
         return Stance([cue], -backing if cue.has("OTHER_WAY") else 0, firm=False)
     if cue.has("SAME_WAY"):
@@ -262,6 +298,7 @@ _READERS = {
     **dict.fromkeys(("UP", "DOWN"), _transitive),
     **dict.fromkeys(("RISES", "FALLS", "MORE", "LESS", "CAUSE", "REMOVES"), _outcome),
     **dict.fromkeys(("toward", "towards"), _toward),
+    **dict.fromkeys(("UPWARD", "DOWNWARD"), _headed),
     "LIKELY": _likelier,
     "MOVE": _movement,
     "for": _for,

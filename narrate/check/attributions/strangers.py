@@ -12,7 +12,7 @@ from narrate.check.attributions.facts import Facts
 from narrate.check.attributions.size import size_of
 from narrate.check.attributions.stance import stance
 from narrate.check.language.clauses import Clause
-from narrate.check.language.names import PLACEHOLDER, parts
+from narrate.check.language.names import PLACEHOLDER, parts, synonyms
 from narrate.check.language.terms import Term
 from narrate.check.results import Verdict, unless, verdict
 
@@ -23,6 +23,10 @@ _SERIAL = re.compile(r"\d+$|(?<=#C)[A-Z]+$")
 _LONGEST_NAME = 3  # words
 _RANKS = ("TOP", "BOTTOM", "most", "MAIN", "NEXT")
 _CLOSERS = ("END", "NOTHING", ",", "(")
+_BEFORE_SHARE = (
+    *("at", "with", "has", "gets", "receives", "takes", "keeps", "holds", "trails", "NEXT", "ORDINAL"),
+    *("a", "(", ":", ","),
+)
 
 
 def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
@@ -99,6 +103,8 @@ def _stands_as_feature(facts: Facts, clause: Clause, name: list[Term]) -> bool:
         return opens or before.has("BE")
     if clause.subjects:
         return False
+    if before.has(":") and after.has(*_CLOSERS) and clause.places[name[0]] <= 3:
+        return len(name) > 1  # "Against: soil temperature"
     if (
         opens
         and sentence.following(name[-1], "also", "barely", "hardly", "DEGREE").has("VERB")
@@ -106,7 +112,7 @@ def _stands_as_feature(facts: Facts, clause: Clause, name: list[Term]) -> bool:
     ):
         sets_scene = sentence is facts.sentences[0] and sentence.beside(name[0], -1).has("DETERMINER")
         return not sets_scene and not clause.has("PREDICT", "SURE", "HINTS", "PERCENTAGE")
-    return (ranked or clause.has("what")) and before.has("BE") and after.has(*_CLOSERS)
+    return (ranked or clause.has("what", "ONLY")) and before.has("BE") and after.has(*_CLOSERS)
 
 
 def _follows_item(clause: Clause) -> bool:
@@ -138,34 +144,28 @@ def _may_be_reworded(facts: Facts, clause: Clause, name: list[Term]) -> bool:
     left = [feature for feature in facts.case.features if feature.name not in facts.mentioned]
     if not left:
         return False
-    if any(feature.description or max(map(len, parts(feature.shown_name)), default=0) <= 3 for feature in left):
+    if any(feature.description or _is_abbreviated(feature.shown_name) for feature in left):
         return True
     listed = clause.sentence.lists and clause.sentence.previous(name[0], "DETERMINER").has("AND", "THEN")
     listed = listed or _follows_item(clause) or _takes_attribution(facts, clause, name)
     features = facts.mentions.all("FEATURE")
     literal = len(features) > 1 and all(term.has("EXACT") or term.word in parts(term.name) for term in features)
-    return not (listed or (literal and not clause.beside(name[0], -1).has("DETERMINER", "NUMBER", "DEGREE")))
+    return not (listed or (literal and not clause.beside(name[0], -1).has("the", "a", "an", "NUMBER", "DEGREE")))
+
+
+def _is_abbreviated(name: str) -> bool:
+    return all(len(part) <= 3 and part not in synonyms("features") for part in parts(name))
 
 
 def _stands_as_class(facts: Facts, clause: Clause, name: list[Term]) -> bool:
     """Whether the words are given the probability of a class that the text never names, among classes that it does."""
-    share = clause.sentence.following(
-        name[-1],
-        "at",
-        "(",
-        "with",
-        "has",
-        "gets",
-        "receives",
-        "takes",
-        "keeps",
-        "holds",
-        "trails",
-        "follows",
-        "a",
-        ":",
-        ",",
-    )
+    classes = facts.mentions.all("CLASS")
+    if not classes or not all(term.has("EXACT") for term in classes):
+        return False
+    placed = clause.find("ORDINAL|NEXT most LIKELY ..1 BE DETERMINER? UNKNOWN")
+    if placed and placed[-1] is name[0] and not clause.has("CLASS"):
+        return clause.beside(name[-1], 1).has(*_CLOSERS)
+    share = clause.sentence.following(name[-1], *_BEFORE_SHARE)
     introduced = clause.previous(name[0], "the", "a").has(
         "AND", "BEATS", "THEN", "PREDICT", "CONTRAST", "BE", ",", "with", "as"
     )
@@ -175,6 +175,5 @@ def _stands_as_class(facts: Facts, clause: Clause, name: list[Term]) -> bool:
             share = clause.sentence.first("PERCENTAGE", "DECIMAL") or share
     if not (introduced and share.has("PERCENTAGE", "DECIMAL") and share.number):
         return False
-    classes = facts.mentions.all("CLASS")
     unnamed = (chance for cls, chance in facts.chances.items() if cls not in facts.mentioned)
-    return bool(classes) and all(term.has("EXACT") for term in classes) and any(map(share.number.fits_share, unnamed))
+    return any(map(share.number.fits_share, unnamed))

@@ -19,11 +19,11 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     """ "Higher than" alone may compare values, so the words must speak of strength."""
     near = clause.sibling or clause.later
     if near and (
-        near.has(*_WEIGHING)
+        any(not term.has("lower") for term in near.all(*_WEIGHING))
         or (
             not near.group
             and not near.has("VERB")
-            and any(part.has("IMPACT", "counts for") for part in near.siblings(2))
+            and any(part.has("IMPACT", "UP", "DOWN") for part in near.siblings(2))
         )
         or clause.opener.has("BEATS", "TRAILS", "OFFSET", "behind", "lead", "leads")
         or (clause.opener.has("THAN") and clause.has("TOGETHER"))
@@ -85,18 +85,18 @@ def _multiple_of_earlier(facts: Facts, clause: Clause, cue: Term) -> Iterator[Ve
 def _with_earlier(facts: Facts, clause: Clause, cue: Term) -> Iterator[Verdict]:
     """ "The others matter less": than the features before."""
     before_noun = cue.has("stronger", "weaker") or clause.following(cue, "SIGN", "so").has("IMPACT", "FEATURE_NOUN")
-    after_verb = clause.before(cue, 4).has("IMPACT") and not clause.beside(cue, 1).has(
+    after_verb = (clause.before(cue, 4).has("IMPACT") or cue.has("harder")) and not clause.beside(cue, 1).has(
         "UNKNOWN", "LIKELY", "FEATURE", "DEGREE"
     )
-    earlier = [
-        name for other in clause.back(8) if other.group for name in other.subjects if name not in clause.subjects
-    ]
+    before = clause.siblings() if any(other.group for other in clause.siblings()) else clause.back(8)
+    earlier = [name for other in before if other.group for name in other.subjects if name not in clause.subjects]
     if not (before_noun or after_verb) or not earlier or cue.has("lower") or clause.has("NOT"):
         return
     order = facts.strength
     ours, theirs = ([order.scores[name] for name in names] for names in (clause.subjects, earlier))
     if cue.has("MORE"):
-        definite = len(theirs) == 1 and not clause.has("a", "an")
+        selects = clause.sibling and not clause.sibling.subjects  # "two oppose it, A being the stronger"
+        definite = len(theirs) == 1 and not clause.has("a", "an") and not selects
         holds = within(min(ours) > theirs[0], definite and bool(order.exceeds(theirs[0], max(ours))))
     elif clause.group:
         holds = within(max(ours) < max(theirs), bool(order.exceeds(max(ours), max(theirs))))

@@ -26,6 +26,11 @@ def tell_value(feature: Feature) -> str:
     return f"The value of {feature.shown_name} is {feature.value}."
 
 
+def truth_of(feature: Feature) -> bool | None:
+    """What a value such as "yes" or 0 says."""
+    return _TRUTHS.get(str(feature.value).casefold())
+
+
 def measures(unit: str, feature: Feature) -> bool:
     """Whether the word after a number is the feature's unit, or like it a unit of time."""
     own = set(map(stem, parts(feature.unit or feature.shown_name)))
@@ -93,7 +98,7 @@ def _exact(feature: Feature, after: Run) -> _Statement | None:
 
 def _done(feature: Feature, mention: Term, before: Run, after: Run) -> _Statement | None:
     """ "The seal was not replaced", of seal_replaced."""
-    flag = _TRUTHS.get(str(feature.value).casefold())
+    flag = truth_of(feature)
     if flag is None or before.has("whether"):
         return None
     if {"was", "is"} & set(mention.word.split()[1:-1]) and mention.has("REWORDED"):
@@ -106,7 +111,7 @@ def _done(feature: Feature, mention: Term, before: Run, after: Run) -> _Statemen
 
 def _presence(feature: Feature, before: Run, after: Run) -> _Statement | None:
     """Whether the row has the thing at all. A 1 may be a flag or a count."""
-    flag = None if feature.value == 1 and feature.description else _TRUTHS.get(str(feature.value).casefold())
+    flag = None if feature.value == 1 and feature.description else truth_of(feature)
     if after.has(*_TRUTHS) and (found := after.starts("(|=|BE|: yes|no|true|false|present|absent )|,|END|AND")):
         return found[1:2], None if flag is None else flag == _TRUTHS[found[1].word]
     lead = [term for term in before if not term.has("a", "an", "any")][-2:]

@@ -190,11 +190,13 @@ class Sentence(Run):
             return False
         if term.has("like", "so", "bar", "yet"):
             return before.has(*PAUSES, "NOTHING", ";", "CONTRAST") and not after.has("DEGREE", "END", ",")
-        if term.has("all but") and after.has("VERB", "DEGREE", "NOT"):
+        if term.has("all but") and after.has("VERB", "DEGREE", "NOT", "UNMOVED"):
             return False  # "all but ignores"
         if term.has("RELATIVE"):
             return not before.has("FEATURE_NOUN", "PREPOSITION", "those", "one") and not term.has("who")
         if before.has("ORDINAL") and after.has("ORDINAL"):
+            return False
+        if term.has("AND") and before.has("UP", "DOWN") and after.has("UP", "DOWN", "for") and self.has("RESPECTIVELY"):
             return False
         if term.has(",", "AND", "CONTRAST") and after.has("SIGN", "DEGREE") and before.has("SIGN", "DEGREE"):
             return not (self.after(term, 3).has("IMPACT", "FEATURE_NOUN") or self.has("RESPECTIVELY"))  # small but real

@@ -77,6 +77,8 @@ class Names:
         self.lengths: dict[str, set[int]] = defaultdict(set)  # of the exact spellings, by their first word
         self.initials: dict[str, Named] = {}
         self.task = frozenset(map(stem, parts(case.task or ""))) - generic()
+        stems = [frozenset(map(stem, parts(name))) for name in case.classes]
+        self.common = frozenset.intersection(*stems) if stems else frozenset()  # to all the classes' names
         self._wordings: dict[str, list[tuple[Wording, str]]] = defaultdict(list)
         self._roots: dict[str, set[str]] = defaultdict(set)
         self._found: dict[str, list[tuple[Wording, str]]] = {}
@@ -176,6 +178,7 @@ def _akin(word: str, known: str) -> bool:
         return shared >= _ROOT or len(word) - shared >= 3
     if (
         word.replace("bil", "bl") == known
+        or word + word[-1] == known
         or word == known + "ment"
         or {word[shared:], known[shared:]}
         in (

@@ -13,6 +13,7 @@ def event_class(classes: list[str], in_task: set[str]) -> str | None:
     return (
         _the_one(classes, _is_feared)
         or _the_one(classes, lambda name: welcome not in (None, name))
+        or _the_one(classes, lambda name: name.startswith("un") and name[2:] in classes)
         or _the_one(classes, _is_affirmed)
         or _the_one(classes, in_task.__contains__)
     )

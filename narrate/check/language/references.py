@@ -185,12 +185,20 @@ def _pointed_at(clause: Clause) -> Reference | None:
         listed = [term.name for term in recent[0].group]
         return [picker], _pick(picker, listed if len(listed) > 1 else _several(recent, pair=True))
     pair = next((other.subjects for other in recent if other.group), [])
-    if len(pair) == 2 and (found := clause.starts("..2 the ORDINAL VERB")) and found[1].count <= 2:
+    if (
+        len(pair) == 2
+        and (found := clause.starts("..2 the ORDINAL VERB|HELPS|HARMS|SIGN|against"))
+        and found[1].count <= 2
+    ):
         found[1].read = True
         return found[1:2], [pair[found[1].count - 1]]
+    if (found := clause.starts("..2 all COUNT VERB")) and found[1].count == len(recent[0].subjects):
+        return found[:2], recent[0].subjects
     head = next((term for term in clause.terms[:7] if not term.has(*_LEADING)), NOTHING)
     if head.has("BOTH") and recent[0].is_compared and len(compared := _several(recent[:2], pair=True)) == 2:
         return ([head], compared) if len(recent[0].subjects) == 1 and _plural(clause, head, recent) else None
+    if recent[0] is clause.sibling and _is_apposed(clause, recent[0]):
+        return recent[0].group[-1:], recent[0].subjects[-1:]
     recent = [other for other in recent if not other.is_compared] or recent
     if clause.opener.has(*COMPARATORS) and (head.has("that", "those") or clause.has("WISH")):
         return None
@@ -218,6 +226,12 @@ def _pointed_at(clause: Clause) -> Reference | None:
     if resumes or (clause.sibling and clause.sibling.subjects and not main.is_compared and _goes_on(clause, head)):
         return [] if main.has("VERB") else main.group, main.subjects
     return None
+
+
+def _is_apposed(clause: Clause, last: Clause) -> bool:
+    """ "A outweighs B, the most negative feature"."""
+    ends_in_name = last.is_compared and last.terms[-1] in last.group and len(last.group) == 1
+    return ends_in_name and not clause.has("VERB") and clause.starts(", the ..3 FEATURE_NOUN") is not None
 
 
 def _plural(clause: Clause, pronoun: Term, recent: list[Clause]) -> Reference | None:
@@ -267,7 +281,7 @@ def _stands_for_one(clause: Clause, pronoun: Term, main: Clause) -> bool:
         return False
     if pronoun.has("its"):
         return after.has("IMPACT", "VALUE_NOUN", "SIGN")
-    if clause.find("it|this BE ..3 that|why", "it BE ..2 to VERB|UNKNOWN"):
+    if noun.has("DETERMINER") or clause.find("it|this BE ..3 that|why", "it BE ..2 to VERB|UNKNOWN"):
         return False
     if noun.has("UNKNOWN", "FEATURE") and not noun.word.endswith("ly") and not after.has("FEATURE_NOUN", "IMPACT"):
         return False

@@ -64,6 +64,8 @@ def _stands_alone(senses: Senses, at: int, wording: Wording, parts: set[str]) ->
     if not complete and (in_task or word.has("PERSON") or not parts <= wording.telling or stem(word.word) in generic()):
         return False
     if wording.named.kind == "class":
+        if parts < wording.stems and parts <= senses.names.common:
+            return False  # "school", of "school open" and "school closed"
         if word.has(*_SCORING) and stem(word.word) not in wording.stems:
             return False
         return word.has("UNKNOWN") or (
@@ -71,6 +73,11 @@ def _stands_alone(senses: Senses, at: int, wording: Wording, parts: set[str]) ->
         )
     if not complete and wording.named.name.lower().startswith(word.word) and senses.spells_out(wording.named):
         return False  # who writes "the bid price" means something else by "the bid"
+    head = senses.at(at + 1)
+    if head.has("UNKNOWN") and not head.word.endswith(("s", "ed", "ing", "ly")) and senses.spells_out(wording.named):
+        return False  # and so does "the credit report", beside "the credit score"
+    if head.has("second", "third", "fourth", "last") and senses.at(at - 1).has("a"):
+        return False  # "a distant third"
     if senses.at(at - 1).has("TOWARD_WORD") or (in_task and parts != wording.stems):
         return False
     if word.has("IMPACT") and len(wording.telling) == 1 and wording.named.name.lower().startswith(word.word):

@@ -134,7 +134,8 @@ class Senses:
         )
         if due or is_subject or after.has("CLASS_NOUN") or self._in_task(after):
             return True
-        scored = before.has("%") or (after.has("(", ":", "at") and self.at(at + 2).has("DIGITS"))
+        scored = before.has("%") or (after.has("(", ":", "at", "receives", "gets") and self.at(at + 2).has("DIGITS"))
+        scored = scored or (after.has("DIGITS") and before.has("AND", ","))
         if scored and not numeral and not before.has("BE"):
             return True
         return not word.has(*GRAMMAR) and not (word.has("DEGREE", "SIGN") and self._grades(at))

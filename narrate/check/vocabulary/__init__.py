@@ -13,6 +13,7 @@ from pathlib import Path
 
 # Tags that only a rule's context gives a meaning. A word with no others is also an ordinary word, tagged UNKNOWN.
 _TOPICAL = {
+    "ADVICE",
     "ASIDE",
     "AVERTS",
     "BACKUP",
@@ -20,6 +21,7 @@ _TOPICAL = {
     "DEFINES",
     "ELSEWHERE",
     "GLAD",
+    "HABIT",
     "KINDS",
     "MEASURES",
     "QUALIFIES",
