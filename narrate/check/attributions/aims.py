@@ -58,6 +58,8 @@ def _reach(clause: Clause, cue: Term, until: Term) -> Run:
     for term in clause.after(cue, 12):
         if term is until or (terms and term.has(*_STOPS) and not term.has("lower")):
             break
+        if terms and terms[0].has("IMPACT") and term.has("MOVE") and not cue.has("VERB"):
+            break  # "a contrary influence shifting it toward B"
         terms.append(term)
     return Run(terms)
 
@@ -123,7 +125,7 @@ def _antecedent(facts: Facts, clause: Clause, cue: Term, reach: Run) -> int | No
             is_object = (
                 other.has(*_SCORES, "RISK")
                 or (adjoining and cue.has("away") and other.has("toward", "towards"))
-                or (other in clause.siblings(2) and other.has("UP") and not other.has("TOWARD_WORD"))
+                or (other in clause.siblings(2) and other.has("UP", "DOWN") and not other.has("TOWARD_WORD"))
             )
             return facts.sign_for(named.name if is_object else facts.predicted)
     return None

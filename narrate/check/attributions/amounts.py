@@ -77,7 +77,7 @@ def _is_derived(clause: Clause, term: Term) -> bool:
             return True
         if after.starts("of DETERMINER|that") and not after.has("POINTS") and not clause.sentence.has(*_WHOLES):
             return True
-    return bool(before.find("the odds by") or after.starts("above|below|over|under ..1 NORM"))
+    return bool(before.find("the odds by", "NUMBER of|out_of the") or after.starts("above|below|over|under ..1 NORM"))
 
 
 def _counts_features(clause: Clause, term: Term) -> bool:
@@ -143,7 +143,7 @@ def _of_one(
         doubtful = reordered or (numeric and as_value is None and not said_amount)
         message = f"The attribution is {facts.show(feature.name)}. {_on_scale(facts)}".strip()
         return verdict("amount", terms, [feature.name], unless(doubtful, as_amount), message)
-    reference = sentence.before(term, 3).has("NORM", "from") or tail.starts(
+    reference = sentence.before(term, 3).has("NORM", "from", "up", "down") or tail.starts(
         "..1 NORM|ASIDE|MORE|LESS|above|below|over|under"
     )
     valued = _is_valued_elsewhere(clause, term, feature)

@@ -56,7 +56,9 @@ def is_idle(clause: Clause, cue: Term) -> bool:
         return True
     if cue.has("against"):
         return after.has("NUMBER") or clause.before(cue, 6).has("SAFE") or clause.after(cue, 3).has("NORM", "BASELINE")
-    if clause.after(cue, 2).starts("each|one other|another"):
+    if after.has("each", "one") and clause.beside(cue, 2).has("other", "another"):
+        return True
+    if cue.has("OFFSET") and len(clause.subjects) > 1 and after.has("END", "NOTHING") and cue.word.endswith("out"):
         return True
     if before.has("FEATURE") and cue.has("DOWN") and after.has("VERB") and after.word.endswith("s"):
         return not cue.word.endswith("s")  # "the pressure drop adds"

@@ -44,7 +44,7 @@ def _judge(facts: Facts, clause: Clause, said: Stance) -> Verdict:
             return bool(said.sign and denied) or None
         return unless(not said.firm or facts.share(name) < overlooked, negate(sign == said.sign, denied))
 
-    shaky = _is_shaky(facts, clause, said) or (clause.opener.has("UNLIKE") and clause.has("VERB"))
+    shaky = _is_shaky(facts, clause, said) or clause.find("UNLIKE FEATURE VERB")
     judged = {name: unless(shaky, holds(name)) for name in clause.subjects}
     wrong = [name for name, found in judged.items() if found is False]
     for term in clause.referring:
@@ -126,7 +126,8 @@ def _is_echo(clause: Clause) -> bool:
     if clause.terms[-1].has("not") or clause.find("FEATURE not|does|do|did not|too? END|,"):
         return True
     joined = clause.opener.has("THEN", "EXAMPLE") or clause.terms[0].has("AND") or clause.has("not")
-    return joined and not clause.has("VERB", "NEXT", "ORDINAL", "NUMBER", "with")
+    awaits_verb = clause.later is not None and not clause.later.group and clause.later.starts(", JOINT|IDIOM , VERB")
+    return joined and not awaits_verb and not clause.has("VERB", "NEXT", "ORDINAL", "NUMBER", "BASIS", "with")
 
 
 def _implied(facts: Facts, clause: Clause) -> Iterator[Verdict]:

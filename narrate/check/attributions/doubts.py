@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from narrate.check.attributions.facts import Facts
 from narrate.check.attributions.values import truth_of
@@ -11,11 +12,13 @@ from narrate.check.results import Claim, Verdict
 
 _OF_LISTS = ("rank", "count", "amount", "value", "comparison")
 _OF_FEATURES = (*_OF_LISTS, "direction", "size", "negligible")
+_PROMISE = "will|LIKELY to? UP|DOWN|HELPS|bring"
 # Words that change the sense of a kind of claim, so that it can't fail while they are unread.
 _QUALIFIERS = {
     "direction": ("RESPECTIVELY", "TIMES", "VERSUS", "LESS", "least", "RISES", "FALLS"),
-    "prediction": ("TIMES", "ORDINAL", "SMALL", "NEGLIGIBLE", "NEGATIVE", "CLASS"),
+    "prediction": ("TIMES", "ORDINAL", "SMALL", "NEGLIGIBLE", "SIGN", "CLASS"),
     "count": ("TOP", "would"),
+    "rank": ("BOTTOM",),
     "probability": ("BASELINE", "USUAL"),
 }
 
@@ -48,29 +51,39 @@ def _is_qualified(reading: _Reading) -> bool:
 
 
 def _is_advice(reading: _Reading) -> bool:
-    """As in "cutting your debt will help"."""
-    sentence = reading.clause.sentence
-    change = sentence.starts("UP|DOWN|AVERTS DETERMINER? FEATURE")
-    promised = reading.claim.kind == "direction" and sentence.find("will|LIKELY to? UP|DOWN|HELPS")
-    order = sentence.starts("UNKNOWN the|your FEATURE ORDINAL")
-    return bool(sentence.has("ADVICE") or promised or order or (change and change[0].word.endswith("ing")))
+    """As in "cutting your debt will help" and "aim for a BMI of 25"."""
+    sentence, kind = reading.clause.sentence, reading.claim.kind
+    if sentence.has("ADVICE") or sentence.starts("UNKNOWN the|your FEATURE ORDINAL"):
+        return True
+    if (kind == "value" and reading.clause.has("WISH")) or (kind == "direction" and sentence.find(_PROMISE)):
+        return True
+    change = sentence.starts("UP|DOWN|AVERTS|TREATS DETERMINER? FEATURE")
+    return bool(change and change[0].word.partition(" ")[0].endswith("ing"))
 
 
 def _is_of_other_rows(reading: _Reading) -> bool:
-    """As in "customers with long tenure stay", "age is a known risk" and "without a deposit, it would fail"."""
-    clause, sentence = reading.clause, reading.clause.sentence
-    group = sentence.starts("UNKNOWN with|who")
-    imagined = reading.claim.kind == "value" and clause.has("REMOVES") and sentence.has("would")
-    return bool(clause.has("HABIT") or imagined or (group and group[0].word.endswith("s")))
+    """As in "customers with long tenure stay", "age is a known risk" and "it was rated low yesterday"."""
+    clause = reading.clause
+    if clause.has("HABIT") or (reading.claim.kind == "prediction" and clause.has("FORMERLY")):
+        return True
+    if found := clause.starts("UNKNOWN with|who", "FEATURE? UNKNOWN were|had|are|have MORE|LESS"):
+        noun = next(term for term in found if term.has("UNKNOWN"))
+        return noun.word.endswith(("s", "men", "people"))
+    return False
 
 
 def _is_of_other_values(reading: _Reading) -> bool:
-    """As in "a shorter stay lowers the risk", and "a deposit lowers it" where there is none."""
-    clause = reading.clause
-    if (found := clause.starts("a|an MORE|LESS|UNKNOWN FEATURE")) and found[1].word.endswith("er"):
+    """As in "a shorter stay lowers it", "it falls with age", and "a deposit lowers it" where there is none."""
+    clause, sentence = reading.clause, reading.clause.sentence
+    if reading.claim.kind == "value":
+        return sentence.has("would") and clause.opener.has("REMOVES", "had")
+    if (found := clause.starts("a|an MORE|LESS|UNKNOWN FEATURE", "older|younger FEATURE")) and found[-2].word.endswith(
+        "er"
+    ):
         return True
-    found = clause.starts("a|an FEATURE")
-    return bool(found) and truth_of(reading.facts.features[clause.group[0].name]) is False
+    if clause.find("CHANCE ..2 UP|DOWN|RISES|FALLS with FEATURE"):
+        return True
+    return bool(clause.starts("a|an FEATURE")) and truth_of(reading.facts.features[clause.group[0].name]) is False
 
 
 def _miscounts_the_rest(reading: _Reading) -> bool:
@@ -104,6 +117,9 @@ def _has_another_subject(reading: _Reading) -> bool:
         return bool(found and _is_stray(clause.sentence, found[-1]))
     if not clause.subjects or clause.is_sweeping or any(term in clause.places for term in clause.referring):
         return False
+    following = (other for other in clause.sentence.clauses if other.terms[0].start >= claim.end)
+    if any(other.starts(",? BE ..4 FEATURE", "BEATS") for other in islice(following, 3)):
+        return True  # its subject is still to come: "reducing the risk are A and B"
     return any(_is_stray(clause.sentence, term) for term in clause if term.start < claim.end or claim.kind == "value")
 
 
@@ -117,21 +133,21 @@ def _is_stray(sentence: Sentence, term: Term) -> bool:
 
 def _has_unknown_verb(reading: _Reading) -> bool:
     """It may turn the direction round: "age belies the risk factors"."""
-    words = reading.words
-    return any(
-        not term.read
-        and term.word.endswith(("s", "ed", "ing"))
-        and words.beside(term, -1).has("FEATURE", "BE")
-        and not words.beside(term, 1).has("VERB")
-        for term in words.all("UNKNOWN")
-    )
+    found = reading.words.find("FEATURE UNKNOWN VERB?", "BE UNKNOWN by")
+    return bool(found and not found[1].read and found[1].word.endswith(("s", "ed", "ing")) and not found[2].has("VERB"))
 
 
-def _is_told_rightly_too(reading: _Reading) -> bool:
-    """Of two numbers for one feature, or a class that has its own probability, the second means something else."""
+def _has_its_number(reading: _Reading) -> bool:
+    """Of two numbers for one feature, the second means something else."""
     claim = reading.claim
-    kind = "probability" if claim.kind == "prediction" else claim.kind
-    return any(other.kind == kind and other.subjects == claim.subjects for other in reading.verified)
+    return any(other.kind == claim.kind and other.subjects == claim.subjects for other in reading.verified)
+
+
+def _is_only_scored(reading: _Reading) -> bool:
+    """A class that is given its own low probability isn't being predicted: "predicted mortality is 14%"."""
+    claim = reading.claim
+    scores = (other for other in reading.verified if other.kind == "probability" and other.subjects == claim.subjects)
+    return any(other.start < claim.end and claim.start < other.end for other in scores)
 
 
 def _is_confined(reading: _Reading) -> bool:
@@ -150,12 +166,13 @@ def _is_confined(reading: _Reading) -> bool:
 _DOUBTS: tuple[tuple[Callable[[_Reading], bool], tuple[str, ...]], ...] = (
     (_is_qualified, tuple(_QUALIFIERS)),
     (_is_advice, (*_OF_FEATURES, "prediction")),
-    (_is_of_other_rows, _OF_FEATURES),
+    (_is_of_other_rows, (*_OF_FEATURES, "prediction")),
     (_misses_a_name, _OF_FEATURES),
     (_has_another_subject, _OF_FEATURES),
-    (_is_of_other_values, ("direction",)),
+    (_is_of_other_values, ("direction", "value")),
     (_miscounts_the_rest, ("direction", "size", "negligible", "comparison")),
     (_has_unknown_verb, ("direction",)),
-    (_is_told_rightly_too, ("amount", "value", "prediction")),
+    (_has_its_number, ("amount", "value")),
+    (_is_only_scored, ("prediction",)),
     (_is_confined, ("prediction",)),
 )

@@ -10,11 +10,12 @@ from narrate.check.results import Verdict, verdict
 
 _FEATURES = ("FEATURE", "FEATURE_NOUN", "IMPACT", "SIGN", "REST")
 _EFFECTS = ("UP", "DOWN", "HELPS", "HARMS", "SAFE", "UNSAFE", "MAIN", "LEADS", "NEGLIGIBLE", "were it not for")
-_WEIGHINGS = (*COMPARATORS, "OFFSET", "EQUAL", "enough")
+_OF_FEATURES = (*COMPARATORS, "OFFSET", "EQUAL", "enough", "UP", "DOWN", "OTHER_WAY")
+_WATCHED = (*_OF_FEATURES, "CLASS", "UNLIKELY", "SIGN", "CHANCE", "RISK", "SAME_WAY", "UNSAFE")
 
 
 def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
-    if left := [term for term in clause if not term.read and _matters(facts, clause, term)]:
+    if left := [term for term in clause.all(*_WATCHED) if not term.read and _matters(facts, clause, term)]:
         yield verdict("unread", left, [], None)
     elif not any(term.read for term in clause) and (said := _in_other_words(clause)):
         yield verdict("unread", said, [], None)
@@ -35,7 +36,7 @@ def _in_other_words(clause: Clause) -> list[Term] | None:
 def _matters(facts: Facts, clause: Clause, term: Term) -> bool:
     if term.has("CLASS"):  # "the A prediction" says nothing new of the predicted class
         return term.name != facts.predicted or clause.before(term, 3).has("NOT") or clause.has("OTHER_CLASS")
-    if term.has(*_WEIGHINGS, "UP", "DOWN", "OTHER_WAY"):
+    if term.has(*_OF_FEATURES):
         return clause.sentence.has(*_FEATURES)
     if term.has("UNLIKELY"):
         return any(other.name == facts.predicted for other in clause.all("CLASS")) or not clause.has(*CLASS_WORDS)

@@ -157,7 +157,9 @@ def _placed(facts: Facts, clause: Clause, mentions: list[Term]) -> Verdict | Non
 
 
 def _is_time(clause: Clause, cue: Term) -> bool:
-    """As in "overdrawn next month" and "it will go by air next"."""
+    """As in "overdrawn next month", "it will go by air next" and "it was first rated low"."""
+    if cue.has("ORDINAL"):
+        return clause.beside(cue, 1).has("PREDICT")
     return cue.has("next") and not clause.has("LIKELY") and (clause.beside(cue, 1).has("UNKNOWN") or clause.has("will"))
 
 
@@ -210,6 +212,8 @@ def _is_hedged(clause: Clause, mention: Term) -> bool:
         "NUMBER LIKELY|SURE",
         "not UNKNOWN to",
         "NOT be? UNLIKELY",
+        "BE FAIRLY|also|still? plausible",
+        "PREDICT CLASS by the UNKNOWN",
         "CLASS BE PREDICT to|over CLASS",
         "PURPOSE ..1 to PREDICT",
     )
@@ -221,7 +225,7 @@ def _is_hedged(clause: Clause, mention: Term) -> bool:
 
 def _is_bare_statement(facts: Facts, clause: Clause, mention: Term, before: Run) -> bool:
     """ "Fraud, 96%", "This room is occupied", "Your application was declined"."""
-    if before.has("NUMBER") or clause.opener.has("BE"):
+    if before.has("NUMBER", "TOWARD_WORD") or clause.opener.has("BE"):
         return False
     if mention.word.endswith("ed") and clause.beside(mention, -1).has("BE") and before.has("DETERMINER", "PERSON"):
         return not clause.has("FEATURE_NOUN")

@@ -143,6 +143,11 @@ def _any_chance(facts: Facts, number: Quantity) -> bool | None:
 
 
 def _gap(facts: Facts, clause: Clause, term: Term, number: Quantity) -> Verdict:
+    if (start := clause.sentence.first("BASELINE")) and facts.case.scale == "probability" and facts.case.baseline:
+        rise = abs(facts.chances[facts.case.toward_class] - facts.case.baseline)
+        if clause.after(term, 2).starts("above|below|over|MORE|LESS") or number.fits_share(rise):
+            message = f"The probability is {rise:.1%} from the baseline."
+            return verdict("baseline", [term, start], [], number.fits_share(rise), message)
     named = list(dict.fromkeys(other.name for other in clause.sentence.all("CLASS")))
     first, second = (facts.chances[name] for name in (named if len(named) == 2 else facts.likelihood.order[:2]))
     holds = best(map(number.fits_share, (abs(first - second), abs(round(first, 2) - round(second, 2)))))

@@ -11,6 +11,7 @@ from narrate.check.ranking import Ranking
 from narrate.check.results import Verdict, best, negate, unless, verdict, worst
 
 OF_STRENGTH = ("IMPACT", "FEATURE_NOUN", "LARGE", "MAIN", "SIGN", "UP", "DOWN", "MOVE", "SAFE", "UNSAFE")
+_OF_FEATURES = (*OF_STRENGTH, "RANKS", "NEXT", "ORDINAL", "THEN")
 _EXTREMES = ("TOP", "BOTTOM", "most", "lead", "LEADS", "MAIN", "MAINLY", "MORE", "LESS")
 _NONE = "no|no_other|none|nothing|nothing_else"
 CUES = (*_EXTREMES, "ORDINAL", "NEXT", "THEN", "IN_ORDER", "as")
@@ -58,6 +59,8 @@ def _is_extreme(clause: Clause, term: Term) -> bool:
     if term.has("lead"):
         return (before.has("FEATURE") and after.has("END", "NOTHING", ",", ";")) or after.has("FEATURE_NOUN")
     if term.has("most"):
+        if clause.after(term, 2).starts("NOTICEABLE BE"):
+            return False  # "most notable is how little …"
         adverb = clause.before(term, 5).has("VERB") and not after.has("of", "FEATURE_NOUN", "UNKNOWN")
         graded = after.has(*OF_STRENGTH) and not after.has("FEATURE_NOUN")
         return adverb or graded or bool(clause.after(term, 2).starts("UNKNOWN FEATURE_NOUN"))
@@ -130,7 +133,7 @@ def _may_be_sided(facts: Facts, clause: Clause, cue: Term) -> bool:
         or (after.starts("one") and any(not other.subjects and stances(facts, other) for other in clause.back(1)))
         or clause.beside(cue, -1).has("'s", "your", "his", "her")
         or after.starts("..1 RISK|UPWARD|DOWNWARD", "..1 FEATURE_NOUN|IMPACT of|to|for UNKNOWN|RISK|your")
-        or after.starts("FEATURE_NOUN PREVENTS", "point|points")
+        or after.starts("FEATURE_NOUN PREVENTS|it|why", "point|points")
         or (clause.sibling and clause.opener.has("AND") and clause.has("SIGN"))
         or (
             cue.has("TOP")
@@ -203,6 +206,11 @@ def _at_end(facts: Facts, clause: Clause, cue: Term) -> Verdict:
 def _is_restricted(clause: Clause, cue: Term) -> bool:
     """As in "the biggest factor that we can alter" and "the least important reason for it"."""
     after = clause.after(cue, 7)
+    of_value = cue.has("highest", "lowest", "least", "top", "best", "worst") and not clause.sentence.has(*_OF_FEATURES)
+    if of_value and after.has("UNKNOWN"):
+        return True  # "the rate is the highest this month"
+    if (found := after.starts("UNKNOWN FEATURE_NOUN")) and cue.has("TOP"):
+        return not found[0].has("single", "individual", "overall") and not found[0].word.endswith("ing")
     if cue.has("BOTTOM") and after.starts(
         "..1 reason|reasons for", "HELPS|UNSAFE", "IMPACT with a SIGN", "of our|your|his|her"
     ):

@@ -153,6 +153,7 @@ def _graded(clause: Clause, degrees: list[Term]) -> Sized | None:
         return None
     far = clause.before(term, 3).has("IMPACT", "VERB")
     denials = clause.denials(term, 6 if far else 3 if _size(term) == "LARGE" else 2)
+    denials = [word for word in denials if not (word.has("no") and clause.beside(word, 1).has("FEATURE"))]
     if denials and _size(term) == "LARGE":
         return Sized([*degrees, *denials], "SLIGHT" if term.has("NOTICEABLE") else "SMALL")
     return Sized([*degrees, *denials], _size(term), bool(denials))

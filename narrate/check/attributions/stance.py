@@ -1,6 +1,8 @@
 """Which way a clause says that something pushes: "supports churn", "lowers the risk", "pulls the other way"."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cache
 
 from narrate.check.attributions.aims import Aim, aim_of
 from narrate.check.attributions.cues import denials_of, is_advice, is_idle, is_opinion
@@ -41,8 +43,8 @@ def _stances(facts: Facts, clause: Clause) -> list[Stance]:
     signs: list[Stance] = []
     verbs: list[Stance] = []
     for cue in clause.all(*_READERS):
-        readings = (read(facts, clause, cue) for tag, read in _READERS.items() if tag in cue.tags)
-        if not is_idle(clause, cue) and (found := next(filter(None, readings), None)):
+        readings = (read(facts, clause, cue) for read in _readers(cue.tags))
+        if (found := next(filter(None, readings), None)) and not is_idle(clause, cue):
             denials = denials_of(clause, cue)
             firm = found.firm and not (cue.has("VERB") and is_advice(clause, cue))
             firm = firm and not _may_be_praise(facts, clause, cue, found)
@@ -55,6 +57,11 @@ def _stances(facts: Facts, clause: Clause) -> list[Stance]:
     if len({found.sign for found in signs}) == 1:
         return [*(found for found in verbs if found.sign or found.named), signs[0]]
     return verbs
+
+
+@cache
+def _readers(tags: frozenset[str]) -> list[Callable[[Facts, Clause, Term], Stance | None]]:
+    return [read for tag, read in _READERS.items() if tag in tags]
 
 
 def _may_be_praise(facts: Facts, clause: Clause, cue: Term, said: Stance) -> bool:

@@ -48,7 +48,9 @@ def _noun_phrases(clause: Clause) -> Iterator[list[Term]]:
     """Runs of ordinary words, which belong to no mention."""
     runs: list[list[Term]] = []
     for term in clause.all("UNKNOWN", "VALUE_NOUN", "CLASS_NOUN"):
-        before = clause.previous(term, "of") if term.has("UNKNOWN") else clause.beside(term, -1)
+        before = clause.beside(term, -1)
+        if "of" in before.tags and "UNKNOWN" in term.tags:
+            before = clause.beside(term, -2)
         if runs and before is runs[-1][-1] and not any(map(PLACEHOLDER.fullmatch, (term.word, before.word))):
             runs[-1].append(term)
         elif term.has("UNKNOWN"):
@@ -78,7 +80,7 @@ def _stands_as_feature(facts: Facts, clause: Clause, name: list[Term]) -> bool:
     if _is_item(clause):
         return name[-1] is clause.all("UNKNOWN")[-1]
     before, after = sentence.previous(name[0], "DETERMINER"), sentence.beside(name[-1], 1)
-    if sentence.beside(name[0], -1).has("'s") and before.has("UNKNOWN"):  # "the reviewer's address"
+    if before.has("UNKNOWN") and sentence.beside(name[0], -1).has("'s"):  # "the reviewer's address"
         before = sentence.previous(before, "DETERMINER")
     if not before.has("NOTHING", "BULLET", "JOINT", "AND", "BE", ",", ";", ":") or clause.has("QUOTATION"):
         return False

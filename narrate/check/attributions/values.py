@@ -80,7 +80,7 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
             continue
         before, after = clause.before(mention, 3), clause.sentence.after(mention, 7)
         said = _exact(feature, after) or _done(feature, mention, before, after) or _presence(feature, before, after)
-        if isinstance(feature.value, str) and not said:
+        if isinstance(feature.value, str) and not said and not before.find("IMPACT of"):
             said = _contrary(feature, feature.value, [mention, *before.terms[-1:]], before, after) or _category(
                 feature.value, after
             )

@@ -20,6 +20,7 @@ _PREDICATES = (
         "EXAMPLE",
         "MAINLY",
         "RESPECTIVELY",
+        "TIMES",
         "FEATURE_NOUN",
     ),
     *("TOP", "BOTTOM", "NEXT", "ORDINAL", "most", "MORE", "LESS", "TOWARD_WORD", "UP", "against", "NEGLIGIBLE", "SIGN"),

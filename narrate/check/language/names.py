@@ -2,7 +2,6 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from itertools import takewhile
@@ -76,7 +75,7 @@ class Names:
         self.exact: dict[tuple[str, ...], list[tuple[str, Named]]] = defaultdict(list)
         self.lengths: dict[str, set[int]] = defaultdict(set)  # of the exact spellings, by their first word
         self.initials: dict[str, Named] = {}
-        self.task = frozenset(map(stem, parts(case.task or ""))) - generic()
+        self.task = _content(case.task or "")
         stems = [frozenset(map(stem, parts(name))) for name in case.classes]
         self.common = frozenset.intersection(*stems) if stems else frozenset()  # to all the classes' names
         self._wordings: dict[str, list[tuple[Wording, str]]] = defaultdict(list)
@@ -86,6 +85,7 @@ class Names:
             self._add_feature(feature)
         for name in case.classes:
             self._add_class(name, case.classes)
+        self.first_letters = {word[0] for word in self.initials}
 
     def wordings(self, word: str) -> list[tuple[Wording, str]]:
         """Each name that the word could be part of, with the part."""
@@ -113,15 +113,15 @@ class Names:
 
     def _add_feature(self, feature: Feature) -> None:
         named = Named("feature", feature.name)
-        described = frozenset(map(stem, parts(feature.description or ""))) - generic()
+        described = _content(feature.description or "")
         if isinstance(feature.value, str) and len(feature.value) < 40 and not feature.words:
-            described |= frozenset(map(stem, parts(feature.value))) - generic()
+            described |= _content(feature.value)
         for written in dict.fromkeys((feature.name, feature.shown_name)):
             self._add_exact(written, named)
             if PLACEHOLDER.fullmatch(written) and not feature.description:
                 continue
             words = parts(written)
-            self._add_wording(named, words, synonyms("features"), described)
+            self._add_wording(named, words, ("features",), described)
             for word in words:
                 if 2 <= len(word) <= 4 and word.isalpha() and stem(word) not in generic():
                     self.initials.setdefault(word, named)
@@ -133,7 +133,7 @@ class Names:
         self._add_exact(name, named)
         if PLACEHOLDER.fullmatch(name) or (NEGATIONS.intersection(words[:1]) and len(classes) == 2):
             return  # "no disease" is read as the negation of "disease"
-        alike = synonyms("adverse", "benign")
+        alike = ("adverse", "benign")
         if name.lower() in ("yes", "1", "true", "positive") and len(classes) == 2:
             for word in sorted(self.task - {"predict", "detect", "classif", "screen", "risk", "test"}):
                 self._add_wording(named, (word,), alike)
@@ -148,29 +148,35 @@ class Names:
             self.lengths[words[0]].add(len(words))
 
     def _add_wording(
-        self,
-        named: Named,
-        words: tuple[str, ...],
-        alike: dict[str, frozenset[str]],
-        described: frozenset[str] = frozenset(),
+        self, named: Named, words: tuple[str, ...], groups: tuple[str, ...], described: frozenset[str] = frozenset()
     ) -> None:
-        stems = frozenset(map(stem, words))
-        telling = frozenset(s for s in stems - generic() if len(s) > 1)
-        nouns = telling - {stem(word) for word in words if _PARTICIPLE.search(word)}  # "goals scored" is about goals
-        wording = Wording(named, stems, nouns or telling or stems & _MEASURES, described - stems)
-        for key, part in _keys(wording, alike):
-            self._wordings[key].append((wording, part))
+        for key, entry in _keyed(named, words, groups, described):
+            self._wordings[key].append(entry)
             self._roots[key[:4]].add(key)
 
 
-def _keys(wording: Wording, alike: dict[str, frozenset[str]]) -> Iterator[tuple[str, str]]:
-    for part in sorted(wording.stems):
-        for key in alike.get(part, (part,)):
-            yield key, part
-    for part in wording.described:
-        yield part, part
+@lru_cache(maxsize=5_000)  # the rows of one table share their names
+def _keyed(
+    named: Named, words: tuple[str, ...], groups: tuple[str, ...], described: frozenset[str]
+) -> tuple[tuple[str, tuple[Wording, str]], ...]:
+    """Each stem that may stand for a part of a name, by the synonyms in these groups or by its description."""
+    stems, alike = frozenset(map(stem, words)), synonyms(*groups)
+    telling = frozenset(s for s in stems - generic() if len(s) > 1)
+    nouns = telling - {stem(word) for word in words if _PARTICIPLE.search(word)}  # "goals scored" is about goals
+    wording = Wording(named, stems, nouns or telling or stems & _MEASURES, described - stems)
+    return (
+        *((key, (wording, part)) for part in sorted(stems) for key in alike.get(part, (part,))),
+        *((part, (wording, part)) for part in wording.described),
+    )
 
 
+@lru_cache(maxsize=5_000)
+def _content(text: str) -> frozenset[str]:
+    """The stems of its words, but for the generic ones."""
+    return frozenset(map(stem, parts(text))) - generic()
+
+
+@lru_cache(maxsize=50_000)
 def _akin(word: str, known: str) -> bool:
     """Whether two stems are forms of one word (`subscrib`, `subscript`), or the known one is cut short (`resp`)."""
     shared = sum(takewhile(bool, map(eq, word, known)))

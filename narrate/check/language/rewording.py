@@ -8,20 +8,27 @@ from narrate.check.language.senses import GRAMMAR, Senses
 _LONGEST = 7  # words
 _LINKS = ("of", "the", "on", "in", "to", "per", "since", "for", "'s", "a", "at", "from", "with", "over", "is", "was")
 _SCORING = ("WRONG", "MISS", "RIGHT", "FLAG", "ALERT", "CATCH", "CLEAR")  # said of the model, so no class's synonyms
+_NO_NAMES = frozenset(GRAMMAR) - {"true", "false"}
 _RATIOS = ("to", "per", "ratio")
 
 
 def reworded(senses: Senses, at: int) -> tuple[int, Named] | None:
     """The one name that the words from a place fit best, and where they stop."""
     word = senses.terms[at]
+    if not word.tags.isdisjoint(_NO_NAMES):
+        return None
     if not senses.names.wordings(word.word):
-        if not senses.names.initials or "UNKNOWN" not in word.tags:
+        if "UNKNOWN" not in word.tags or word.word[0] not in senses.names.first_letters:
             return None
         return _spelt_out(senses, at) or _written_in_full(senses, at)
-    if (word.has(*GRAMMAR) and not word.has("true", "false")) or (word.word.endswith("ly") and not word.has("UNKNOWN")):
+    if word.word.endswith("ly") and not word.has("UNKNOWN"):
         return None
     candidates = _parts(senses, at)
-    scores = {wording: _score(senses, at, wording, set(stops)) for wording, stops in candidates.items()}
+    scores = {
+        wording: _score(senses, at, wording, set(stops))
+        for wording, stops in candidates.items()
+        if len(stops) > 1 or not wording.stems.isdisjoint(stops)  # one word of a description names nothing
+    }
     top = max(scores.values(), default=0)
     fitting = [wording for wording, score in scores.items() if score == top > 0]
     if len({wording.named.name for wording in fitting}) != 1:

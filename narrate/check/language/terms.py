@@ -126,7 +126,8 @@ class Run:
         return not self.tags.isdisjoint(tags)
 
     def all(self, *tags: str) -> list[Term]:
-        return [] if self.tags.isdisjoint(tags) else [term for term in self.terms if not term.tags.isdisjoint(tags)]
+        present = self.tags.intersection(tags)
+        return [term for term in self.terms if not present.isdisjoint(term.tags)] if present else []
 
     def first(self, *tags: str) -> Term | None:
         return None if self.tags.isdisjoint(tags) else self.all(*tags)[0]
@@ -138,7 +139,8 @@ class Run:
                 yield term, term.number
 
     def beside(self, term: Term, offset: int) -> Term:
-        return term_at(self.terms, self.places[term] + offset)
+        place = (self._places or self.places)[term] + offset
+        return self.terms[place] if 0 <= place < len(self.terms) else NOTHING
 
     def before(self, term: Term, reach: int = 40) -> "Run":
         place = self.places[term]
@@ -161,7 +163,7 @@ class Run:
 
     def _neighbour(self, term: Term, step: int, skipping: tuple[str, ...]) -> Term:
         for distance in range(1, 9):
-            if not (other := self.beside(term, step * distance)).has(*skipping):
+            if (other := self.beside(term, step * distance)).tags.isdisjoint(skipping):
                 return other
         return NOTHING
 
@@ -187,7 +189,10 @@ class Run:
 
     def starts(self, *patterns: str) -> list[Term] | None:
         """The same as `find`, but only from the first term."""
-        return next(filter(None, (self._match(_compile(pattern)[0], 0) for pattern in patterns)), None)
+        for pattern in patterns:
+            if found := self._match(_compile(pattern)[0], 0):
+                return found
+        return None
 
     def _match(self, steps: "tuple[_Step, ...]", place: int) -> list[Term] | None:
         if not steps:
