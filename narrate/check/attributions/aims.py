@@ -36,6 +36,7 @@ def aim_of(
     turn = -1 if reach.has("DOUBT") or (turning and reach.find("LESS|low|reduced|decreased CLASS? CHANCE|RISK")) else 1
     if named := reach.first("CLASS") or reach.first(*CLASS_WORDS):
         denials = reach.before(named, 8).all("NOT", "UNLIKELY") + clause.before(named, 3).all("AVERTS")
+        denials += (clause.before(named, 4).starts("harder|difficult for") or [])[:1]
         denials += (clause.after(named, 2).starts("BE not") or [])[1:]
         sign = facts.sign_for(named.name or facts.predicted) * turn * (-1) ** (len(denials) + named.has("OTHER_CLASS"))
         return None if not named.name and reach.after(named).has("MODAL") else Aim([named, *denials], sign, True)

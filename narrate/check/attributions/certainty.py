@@ -23,7 +23,7 @@ _BANDS = {
     "remote": Band((0, 0.1), (0, 0.35)),
 }
 _CONFIDENCE = "confidence|certainty|conviction"
-_GRADE = "VERY|FAIRLY? high|low|small|slim|strong|tiny|negligible|little"
+_GRADE = "VERY|FAIRLY? high|low|small|slim|strong|tiny|negligible|minimal|little"
 
 _Said = tuple[list[Term], str]
 
@@ -124,6 +124,8 @@ def _of_adjective(clause: Clause) -> _Said | None:
     if not word or clause.beside(word, 1).has("FEATURE_NOUN", "UNKNOWN"):
         return None
     before = clause.beside(word, -1)
+    if before.has("completely", "absolutely", "totally", "entirely", "utterly"):
+        return [before, word], "certain"
     if before.has("VERY", "FAIRLY"):
         return [before, word], "very sure" if before.has("VERY") else "fairly sure"
     return (

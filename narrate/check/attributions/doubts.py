@@ -12,6 +12,7 @@ from narrate.check.results import Claim, Verdict
 
 _OF_LISTS = ("rank", "count", "amount", "value", "comparison")
 _OF_FEATURES = (*_OF_LISTS, "direction", "size", "negligible")
+_GROUPS = ("UNKNOWN with|who", "FEATURE? UNKNOWN PLURAL|had MORE|LESS", "most|many|few CLASS? UNKNOWN PLURAL")
 _PROMISE = "will|LIKELY to? UP|DOWN|HELPS|bring"
 # Words that change the sense of a kind of claim, so that it can't fail while they are unread.
 _QUALIFIERS = {
@@ -19,7 +20,7 @@ _QUALIFIERS = {
     "prediction": ("TIMES", "ORDINAL", "SMALL", "NEGLIGIBLE", "SIGN", "CLASS"),
     "count": ("TOP", "would"),
     "rank": ("BOTTOM",),
-    "probability": ("BASELINE", "USUAL"),
+    "probability": ("BASELINE", "USUAL", "no", "neither"),
 }
 
 
@@ -36,11 +37,12 @@ def weighed(facts: Facts, sentence: Sentence, verdicts: list[Verdict]) -> Iterat
     verified: list[Claim] = [found.claim for found in verdicts if found.holds]
     for found in verdicts:
         claim = found.claim
-        if found.holds is False:
+        table = _DOUBTS if found.holds is False else _DOUBTS_OF_PROOF if found.holds else ()
+        if doubts := [doubt for doubt, kinds in table if claim.kind in kinds]:
             clause = next((c for c in reversed(sentence.clauses) if c.terms[0].start < claim.end), sentence.clauses[0])
             words = Run(term for term in sentence if claim.start <= term.start < claim.end)
             reading = _Reading(facts, claim, clause, words, verified)
-            if any(claim.kind in kinds and doubt(reading) for doubt, kinds in _DOUBTS):
+            if any(doubt(reading) for doubt in doubts):
                 found = Verdict(claim, None)
         yield found
 
@@ -66,10 +68,8 @@ def _is_of_other_rows(reading: _Reading) -> bool:
     clause = reading.clause
     if clause.has("HABIT") or (reading.claim.kind == "prediction" and clause.has("FORMERLY")):
         return True
-    if found := clause.starts("UNKNOWN with|who", "FEATURE? UNKNOWN were|had|are|have MORE|LESS"):
-        noun = next(term for term in found if term.has("UNKNOWN"))
-        return noun.word.endswith(("s", "men", "people"))
-    return False
+    nouns = Run(clause.starts(*_GROUPS) or ()).all("UNKNOWN")
+    return bool(nouns) and nouns[-1].word.endswith(("s", "men", "people"))
 
 
 def _is_of_other_values(reading: _Reading) -> bool:
@@ -77,11 +77,8 @@ def _is_of_other_values(reading: _Reading) -> bool:
     clause, sentence = reading.clause, reading.clause.sentence
     if reading.claim.kind == "value":
         return sentence.has("would") and clause.opener.has("REMOVES", "had")
-    if (found := clause.starts("a|an MORE|LESS|UNKNOWN FEATURE", "older|younger FEATURE")) and found[-2].word.endswith(
-        "er"
-    ):
-        return True
-    if clause.find("CHANCE ..2 UP|DOWN|RISES|FALLS with FEATURE"):
+    graded = clause.starts("a|an MORE|LESS|UNKNOWN FEATURE", "older|younger FEATURE")
+    if (graded and graded[-2].word.endswith("er")) or clause.find("CHANCE ..2 UP|DOWN|RISES|FALLS with FEATURE"):
         return True
     return bool(clause.starts("a|an FEATURE")) and truth_of(reading.facts.features[clause.group[0].name]) is False
 
@@ -123,6 +120,13 @@ def _has_another_subject(reading: _Reading) -> bool:
     return any(_is_stray(clause.sentence, term) for term in clause if term.start < claim.end or claim.kind == "value")
 
 
+def _only_describes(reading: _Reading) -> bool:
+    """A loose mention may belong to the feature before it: "you owe 52% of your income"."""
+    clause = reading.clause
+    first = clause.terms[0]
+    return first.has("REWORDED") and clause.sentence.previous(first, "DETERMINER").has("of", "on", "in", "at")
+
+
 def _is_stray(sentence: Sentence, term: Term) -> bool:
     """Whether it looks like a noun that belongs to no name, number or claim."""
     if not term.has("UNKNOWN") or term.read or term.word.endswith(("ly", "ing")):
@@ -152,23 +156,21 @@ def _is_only_scored(reading: _Reading) -> bool:
 
 def _is_confined(reading: _Reading) -> bool:
     """As in "of the other two, B is likelier" and "if not A, then B"."""
-    return any(
-        part.has("CONDITION")
-        or (
-            part.opener.has("among", "of")
-            and part.has("other", "REST", "UNKNOWN")
-            and not part.find("the COUNT", "BOTH")
-        )
-        for part in (reading.clause, *reading.clause.siblings(1))
-    )
+    parts = (reading.clause, *reading.clause.siblings(1))
+    scopes = (part for part in parts if part.opener.has("among", "of") and not part.find("the COUNT", "BOTH"))
+    return any(part.has("CONDITION") for part in parts) or any(part.has("other", "REST", "UNKNOWN") for part in scopes)
 
 
-_DOUBTS: tuple[tuple[Callable[[_Reading], bool], tuple[str, ...]], ...] = (
+# Each doubt, with the kinds of claim that it applies to. A direction is right by chance half of the time.
+_Doubts = tuple[tuple[Callable[[_Reading], bool], tuple[str, ...]], ...]
+_DOUBTS_OF_PROOF: _Doubts = ((_has_another_subject, ("direction",)), (_has_unknown_verb, ("direction",)))
+_DOUBTS: _Doubts = (
     (_is_qualified, tuple(_QUALIFIERS)),
     (_is_advice, (*_OF_FEATURES, "prediction")),
     (_is_of_other_rows, (*_OF_FEATURES, "prediction")),
     (_misses_a_name, _OF_FEATURES),
     (_has_another_subject, _OF_FEATURES),
+    (_only_describes, _OF_FEATURES),
     (_is_of_other_values, ("direction", "value")),
     (_miscounts_the_rest, ("direction", "size", "negligible", "comparison")),
     (_has_unknown_verb, ("direction",)),

@@ -10,8 +10,8 @@ from narrate.check.results import Verdict, verdict
 
 _FEATURES = ("FEATURE", "FEATURE_NOUN", "IMPACT", "SIGN", "REST")
 _EFFECTS = ("UP", "DOWN", "HELPS", "HARMS", "SAFE", "UNSAFE", "MAIN", "LEADS", "NEGLIGIBLE", "were it not for")
-_OF_FEATURES = (*COMPARATORS, "OFFSET", "EQUAL", "enough", "UP", "DOWN", "OTHER_WAY")
-_WATCHED = (*_OF_FEATURES, "CLASS", "UNLIKELY", "SIGN", "CHANCE", "RISK", "SAME_WAY", "UNSAFE")
+_RELATIONS = (*COMPARATORS, "OFFSET", "EQUAL", "enough", "UP", "DOWN", "OTHER_WAY")
+_WATCHED = (*_RELATIONS, "CLASS", "UNLIKELY", "less", "SIGN", "CHANCE", "RISK", "SAME_WAY", "UNSAFE")
 
 
 def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
@@ -28,6 +28,7 @@ def _in_other_words(clause: Clause) -> list[Term] | None:
     if clause.find("we|i will|'ll"):
         return None
     found = clause.find("PREDICT|LIKELY|SURE|will|'ll|should|expected_to ..3 UNKNOWN", "VERDICT BE|: ..2 UNKNOWN")
+    found = found or clause.find("your application|claim|request|appeal ..2 BE ..1 UNKNOWN")
     if found and not clause.sentence.has("CLASS"):
         return found
     return None if any(term.read for term in clause.sentence) else clause.find("MODEL UNKNOWN|VERB ..4 UNKNOWN")
@@ -36,9 +37,9 @@ def _in_other_words(clause: Clause) -> list[Term] | None:
 def _matters(facts: Facts, clause: Clause, term: Term) -> bool:
     if term.has("CLASS"):  # "the A prediction" says nothing new of the predicted class
         return term.name != facts.predicted or clause.before(term, 3).has("NOT") or clause.has("OTHER_CLASS")
-    if term.has(*_OF_FEATURES):
+    if term.has(*_RELATIONS):
         return clause.sentence.has(*_FEATURES)
-    if term.has("UNLIKELY"):
+    if term.has("UNLIKELY") or (term.has("less") and clause.beside(term, 1).has("LIKELY")):
         return any(other.name == facts.predicted for other in clause.all("CLASS")) or not clause.has(*CLASS_WORDS)
     if term.has("SIGN"):
         return True

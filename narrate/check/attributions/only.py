@@ -49,7 +49,7 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
         holds = unless(clause.has("TOP"), within(strongest <= NEGLIGIBLE, rivalled))
     else:
         holds = within(not others, strongest > (NEGLIGIBLE if facts.is_crowded else _UNNOTICED))
-    terms = [only, *denials, *clause.referring, *said.terms, *clause.all("DEGREE")]
+    terms = [only, *denials, *clause.referring, *said.terms, *clause.all("LARGE")]
     message = f"The other features on that side: {facts.strength.listed(others) or 'none'}."
     yield verdict("count", terms, [*clause.subjects, *others[:6]], unless(not said.firm, holds), message)
 

@@ -181,8 +181,10 @@ def _asserted(facts: Facts, clause: Clause, mention: Term) -> list[Term] | None:
     for term in after.all(*_SAYS, *_LABELS, "CORRECT"):
         if after.before(term).has("BE", "as") and not after.before(term).has("NUMBER", "with"):
             cues.append(term)
-    if chosen := clause.after(mention, 7).starts("BE the one|CLASS_NOUN that? the MODEL PREDICT"):
-        cues.append(chosen[-1])
+    if chosen := clause.after(mention, 7).starts("BE the one|CLASS_NOUN that? the MODEL PREDICT", "wins", "it is END"):
+        cues += filter(None, chosen)
+    if clause.sibling and clause.sibling.starts("the ..1 VERDICT|CLASS_NOUN ,") and clause.starts(", BE CLASS END"):
+        cues.append(clause.terms[1])  # "the verdict, at 83%, is A"
     if clause.later and clause.later.opener.has("INSTEAD") and clause.later.has("CLASS") and before.has("BE", "as"):
         cues.append(clause.later.opener)
     given_share = before.find("NUMBER ..3 to|for") and not before.has("SURE")

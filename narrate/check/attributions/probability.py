@@ -116,6 +116,8 @@ def _is_probability(facts: Facts, clause: Clause, term: Term, number: Quantity) 
         or (clause.has("would") and not (term.has("FRACTION") and clause.has("like")))
     ):
         return False
+    if not near and after.starts("of UNKNOWN") and after.terms[1].word.endswith("s") and not clause.has("like", "with"):
+        return False  # "we approve 60% of applications"
     if not near and (
         clause.has("WISH")
         or ((has_unit or term.has("FRACTION")) and not clause.has("CLASS", "CHANCE", "times", "like"))

@@ -89,7 +89,7 @@ def _is_place(clause: Clause, term: Term) -> bool:
     if after.has("TOP", "BOTTOM", "MAIN", "PLACE", "most") or clause.find("ORDINAL from the TOP|BOTTOM"):
         return True
     if term is clause.opener:
-        return not term.word.isalpha() and after.has(":", "FEATURE", "DASH")
+        return not term.word.isalpha() and after.has(":", "FEATURE", "DASH", "BE")
     if clause.beside(term, -1).has("a"):
         return False
     closed = after.has("only", "END", "NOTHING", "IDIOM", "AND", "PREPOSITION", "(", "overall", "out of")
@@ -106,7 +106,8 @@ def _orders(facts: Facts, clause: Clause, cue: Term) -> list[Ranking]:
         return [everyone.among(scope)] if top else [everyone.among(scope), everyone]
     if aside := clause.sentence.set_aside("EXCEPT", "after", "behind") - {*clause.subjects}:
         others = everyone.among(name for name in facts.features if name not in aside)
-        return [others, others.among(name for name in others.scores if facts.features[name].direction in signs)]
+        alike = others.among(name for name in others.scores if facts.features[name].direction in signs)
+        return [everyone, others, alike] if cue.has("ORDINAL") else [others, alike]  # "second, behind A"
     lead = clause.sibling if clause.sibling and (not clause.sibling.subjects or clause.has("which", "whom")) else None
     tail = clause.later if clause.later and clause.later.terms[0].has("RELATIVE") else None
     for part in filter(None, (clause, lead, tail)):
@@ -187,6 +188,8 @@ def _at_end(facts: Facts, clause: Clause, cue: Term) -> Verdict:
     )
     meant = next((order for order in orders if order.stands(names, 1, last, from_bottom=low)), orders[0])
     facts.reached[clause] = Reached(meant, len(names), low)
+    if holds and _only_ties(facts, meant, names, last, low=low):
+        holds = None
     terms = [
         *clause.referring,
         cue,
@@ -196,11 +199,20 @@ def _at_end(facts: Facts, clause: Clause, cue: Term) -> Verdict:
         *clause.all("MAIN", "MAINLY"),
     ]
     outside = bool(counted) and clause.before(cue, 3).has("outside", "misses", "missed", "out of")
+    outside = outside or clause.after(cue).starts("..2 BE not DETERMINER? FEATURE") is not None
     holds = negate(
         unless(faint or foreign or signed or confined or _is_restricted(clause, cue), holds),
         outside or clause.negated(cue, 4 if counted else 3),
     )
     return verdict("rank", terms, names, holds, orders[0].describe(names, from_bottom=low))
+
+
+def _only_ties(facts: Facts, order: Ranking, names: list[str], last: int, *, low: bool) -> bool:
+    """Whether the names tie for their places only by rounding, and the source's own ranks put them elsewhere."""
+    if not facts.strength.margin:
+        return False
+    ranked = [feature.name for feature in facts.case.ranked() if feature.name in order.scores][:: -1 if low else 1]
+    return not {*names} <= {*ranked[: last + max(2, len(ranked) // 4)]}
 
 
 def _is_restricted(clause: Clause, cue: Term) -> bool:
@@ -283,6 +295,8 @@ def _next(facts: Facts, clause: Clause, cue: Term, extreme: Term | None) -> Iter
     narrates = narrates or clause.following(cue, ",").has("we", "let", "consider")
     if cue.word.startswith("runner"):
         reached = Reached(facts.reached[source].order if source else facts.strength, 1, False)
+    elif (ahead := clause.sibling) and ahead.group and ahead.terms[-1].has("BE") and ahead not in facts.reached:
+        reached, between = Reached(facts.strength, facts.strength.places(ahead.subjects[-1]).start, False), set()
     elif source and not narrates and (not cue.has("THEN") or source.sentence is clause.sentence):
         reached = facts.reached[source]
     else:

@@ -74,7 +74,8 @@ class Sized:
 
 
 def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
-    if not clause.subjects or not (said := size_of(clause) or _borrowed(clause) or _removed(clause)):
+    acted_on = clause.find("affect|affects DETERMINER FEATURE", "IMPACT on DETERMINER FEATURE")  # not the one acting
+    if not clause.subjects or acted_on or not (said := size_of(clause) or _borrowed(clause) or _removed(clause)):
         return
     judged = {name: negate(fits(facts, name, said.size), said.negated != clause.is_denied) for name in clause.subjects}
     relative = clause.has("VERSUS") or (clause.later and clause.later.opener.has("VERSUS"))

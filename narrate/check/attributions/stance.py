@@ -122,7 +122,7 @@ def _welcome(facts: Facts, clause: Clause, cue: Term) -> Stance | None:
     transitive = cue.has("VERB") and not cue.has("PERSONAL")
     if transitive and after.has(*CLASS_WORDS, "AVERTS", "VERDICT", "CHANCE", "RISK", "MOVE", "UP", "DOWN", "MODEL"):
         return None
-    if not cue.has("VERB") and (link := after.starts("to|for CLASS")):  # "an obstacle to churn"
+    if not cue.has("VERB") and (link := after.starts("to|for|of CLASS")):  # "an obstacle to churn"
         return _aimed([cue], aim_of(facts, clause, link[0]), 1 if cue.has("HELPS") else -1)
     third_party = transitive and after.starts("the UNKNOWN") and not after.has("PERSON", "case")
     if cue.word.startswith("favo") and clause.sentence.has("TOWARD_WORD"):

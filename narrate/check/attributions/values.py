@@ -117,8 +117,8 @@ def _presence(feature: Feature, before: Run, after: Run) -> _Statement | None:
     lead = [term for term in before if not term.has("a", "an", "any")][-2:]
     if flag is not None and (found := before.find("PERSON|he|she|you|they BE not|a|an", "BE not a|an")):
         return found[1:], unless(after.starts("UNKNOWN|FEATURE_NOUN|IMPACT"), flag != before.has("not"))
-    if flag is not None and before.starts("the|this UNKNOWN BE") and after.starts("END|,|AND"):
-        return before.terms[-1:], flag  # "the parcel is fragile"
+    if flag is not None and before.starts("the|this UNKNOWN BE", "it BE") and after.starts("END|,|AND"):
+        return before.terms[-1:], flag != before.has("not")  # "the parcel is fragile"
     if not before.has("LACKING", "HAVING") or before.has("NUMBER") or after.starts("IMPACT|FEATURE_NOUN|UNKNOWN|(|of"):
         return None
     if lead[-1].has("without") and before.has("UNKNOWN"):

@@ -1,5 +1,6 @@
 """Makes one term of each feature's or class's name in a text."""
 
+import re
 from itertools import pairwise
 
 from narrate.check.language.names import Named, Names
@@ -9,7 +10,7 @@ from narrate.check.language.terms import Term, longest_phrase
 from narrate.check.vocabulary import Lexicon
 
 _Match = tuple[int, Named, bool]  # where it stops, what it names, and whether exactly
-_ATTACHING = ("on", "on the", "of", "of the", "at", "in", "per")
+_ATTACHING = re.compile(r"(on|of)( the)?|at|in|per|(on|of|in) (your|his|her|their)")
 
 
 def join_names(names: Names, text: str, terms: list[Term], lexicon: Lexicon) -> list[Term]:
@@ -93,7 +94,7 @@ def _describer(before: Term, one: Term, between: list[str], other: Term) -> Term
         return other  # "three loans, all repaid"
     if one.name == other.name and one.has("REWORDED") and all(map(str.isalnum, between)):
         return one  # "scored two goals"
-    if (between and " ".join(between) not in _ATTACHING) or one.word.endswith(" old"):
+    if (between and not _ATTACHING.fullmatch(" ".join(between))) or one.word.endswith(" old"):
         return None
     if other.has("REWORDED") and (between or one.has("EXACT")):
         return other

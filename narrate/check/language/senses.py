@@ -93,7 +93,7 @@ class Senses:
         if before.has("BE"):
             return any(term.has("CLASS_NOUN", "VERDICT") or self._in_task(term) for term in earlier)
         foretold = any(
-            term.has("will", "should", "'ll")
+            term.has("will", "should", "'ll", "may", "might")
             for term in (before, earlier[0] if before.has("LIKELY", "not") else before)
         )
         return foretold or before.has("BEFORE_CLASS", "CLASS_NOUN", "PREDICT") or self._in_task(before)

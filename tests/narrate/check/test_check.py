@@ -76,6 +76,11 @@ def test_no_finding_is_not_yet_a_proof(case, text, outcome):
         ("F1 outweighs the negative features.", "F2 outweighs the negative features."),
         ("Positive features such as F1 outweigh F3.", "F2 outweighs negative features such as F3."),
         ("F1 supports churn.", "F1 supports churn, but the negatives dominate."),
+        ("F1 raises the response in favour of churn.", "F1 lowers the response in favour of churn."),
+        ("F1 is a risk factor.", "F1 belies the risk factors."),
+        ("Thank you for writing to us.", "The model expects her to find a new home."),
+        ("We will write again soon.", "Your application was successful."),
+        ("Please keep this letter.", "The zebra mussels did the heavy lifting."),
         ("F1 is the top reason for the churn prediction.", "F1 is the top reason for the stay prediction."),
         ("F1 is the top feature, raising the chance.", "F1 is the top feature, decimating the chance."),
     ],
@@ -85,6 +90,14 @@ def test_a_sentence_is_proved_only_if_all_that_it_says_holds(proved, unproved):
     case = prediction(*({"name": f"F{n}", "attribution": amount} for n, amount in enumerate(amounts, start=1)))
     assert check(case, proved).proved
     assert not check(case, unproved).proved
+
+
+def test_a_tie_by_rounding_does_not_prove_a_rank_that_the_source_denies():
+    case = prediction(*({"name": f"F{n}", "attribution": 0.01, "rank": n} for n in range(1, 9)))
+    assert check(case, "F8 is the least important feature.").proved
+    checked = check(case, "F1 is the least important feature.")
+    assert checked.unjudged
+    assert not checked.findings
 
 
 @pytest.mark.parametrize(
