@@ -176,10 +176,11 @@ def _ahead(clause: Clause, far: Clause) -> list[Term]:
 
 def _counted(facts: Facts, clause: Clause, count: Term, pool: Pool, tally: _Tally) -> Verdict:
     size, order = len(pool.names), facts.strength
+    whole = len({*pool.names} - clause.sentence.set_aside("EXCEPT"))
 
     def holds_for(actual: int) -> bool | None:
         if count is pool.size or count.has("ALL"):
-            return actual == len({*pool.names} - clause.sentence.set_aside("EXCEPT"))
+            return actual == whole
         if count.number:
             return (
                 count.number.fits_share(actual / max(size, 1)) if count.has("FRACTION") else count.number.fits(actual)
