@@ -26,7 +26,9 @@ def is_opinion(clause: Clause, sign: Term) -> bool:
 
 
 def _acts_on_feature(clause: Clause, cue: Term) -> bool:
-    """As in "cutting the price", "set against age", "A is tempered by B", "A survives the objection from B"."""
+    """As in "cutting the price", "set against age", "A, backed by B", "A survives the objection from B"."""
+    if cue.has("UP") and clause.after(cue, 3).starts("by DETERMINER? FEATURE") and clause.before(cue).has("FEATURE"):
+        return True
     if clause.group and cue.start < clause.group[0].start:
         return clause.following(cue, "DETERMINER").has("FEATURE")
     if not clause.later or not clause.later.group:
@@ -54,6 +56,8 @@ def is_idle(clause: Clause, cue: Term) -> bool:
         return _is_of_value(clause, cue) or _is_of_others(clause, cue)
     if cue.has("UP", "DOWN") and _acts_on_feature(clause, cue):
         return True
+    if clause.following(cue, "from").has("the rest", "the others") or (cue.has("DOWN") and after.has("out")):
+        return True  # "stands out against the rest", "drops out"
     if cue.has("against"):
         return after.has("NUMBER") or clause.before(cue, 6).has("SAFE") or clause.after(cue, 3).has("NORM", "BASELINE")
     if after.has("each", "one") and clause.beside(cue, 2).has("other", "another"):

@@ -1,5 +1,6 @@
 """A verdict is only as sure as the reading behind it. Where that rests on a guess, the claim is left unjudged."""
 
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -16,7 +17,7 @@ _GROUPS = ("UNKNOWN with|who", "FEATURE? UNKNOWN PLURAL|had MORE|LESS", "most|ma
 _PROMISE = "will|LIKELY to? UP|DOWN|HELPS|bring"
 # Words that change the sense of a kind of claim, so that it can't fail while they are unread.
 _QUALIFIERS = {
-    "direction": ("RESPECTIVELY", "TIMES", "VERSUS", "LESS", "least", "RISES", "FALLS"),
+    "direction": ("RESPECTIVELY", "TIMES", "VERSUS", "LESS", "least", "RISES", "FALLS", "OTHER_WAY"),
     "prediction": ("TIMES", "ORDINAL", "SMALL", "NEGLIGIBLE", "SIGN", "CLASS"),
     "count": ("TOP", "would"),
     "rank": ("BOTTOM",),
@@ -147,6 +148,17 @@ def _has_its_number(reading: _Reading) -> bool:
     return any(other.kind == claim.kind and other.subjects == claim.subjects for other in reading.verified)
 
 
+def _is_worked_out(reading: _Reading) -> bool:
+    """The number is the gap between two features beside it, or the sum of one side."""
+    facts, scores = reading.facts, reading.facts.strength.scores
+    named = [scores[term.name] for term in reading.clause.sentence.all("FEATURE")]
+    gaps = [abs(named[0] - named[1])] if len(named) == 2 else []
+    totals = [sum(facts.side(sign).scores.values()) for sign in (1, -1) if len(facts.side(sign).scores) > 1]
+    results = gaps if reading.clause.sentence.has("DIFFERENCE") else totals if reading.clause.has("SIGN") else []
+    numbers = (term.number for term in reading.words.all("DECIMAL") if term.number)
+    return any(number.fits(math.copysign(result, number.value)) for number in numbers for result in results)
+
+
 def _is_only_scored(reading: _Reading) -> bool:
     """A class that is given its own low probability isn't being predicted: "predicted mortality is 14%"."""
     claim = reading.claim
@@ -158,7 +170,8 @@ def _is_confined(reading: _Reading) -> bool:
     """As in "of the other two, B is likelier" and "if not A, then B"."""
     parts = (reading.clause, *reading.clause.siblings(1))
     scopes = (part for part in parts if part.opener.has("among", "of") and not part.find("the COUNT", "BOTH"))
-    return any(part.has("CONDITION") for part in parts) or any(part.has("other", "REST", "UNKNOWN") for part in scopes)
+    supposed = any(part.has("CONDITION", "otherwise") or part.starts("should ..2 be", "failing that") for part in parts)
+    return supposed or any(part.has("other", "REST", "UNKNOWN") for part in scopes)
 
 
 # Each doubt, with the kinds of claim that it applies to. A direction is right by chance half of the time.
@@ -175,6 +188,7 @@ _DOUBTS: _Doubts = (
     (_miscounts_the_rest, ("direction", "size", "negligible", "comparison")),
     (_has_unknown_verb, ("direction",)),
     (_has_its_number, ("amount", "value")),
+    (_is_worked_out, ("amount",)),
     (_is_only_scored, ("prediction",)),
     (_is_confined, ("prediction",)),
 )

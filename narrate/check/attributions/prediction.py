@@ -138,6 +138,8 @@ def _placed(facts: Facts, clause: Clause, mentions: list[Term]) -> Verdict | Non
     cues = cues or (clause.find("VERB|CLASS a? close|distant? ORDINAL") or [])[-1:]
     if not cues or clause.subjects or clause.has("NOT") or _is_time(clause, cues[0]):
         return None
+    if cues[0].word.endswith("behind"):  # "B is close behind A" places only B
+        mentions = [term for term in mentions if term.start < cues[0].start] or mentions
     names, low = [term.name for term in mentions], any(term.has("BOTTOM") for term in cues)
     place = cues[0].count or (2 if cues[0].has("NEXT", "BACKUP") else 1)
     if place == 1 and not low:
@@ -215,6 +217,8 @@ def _is_hedged(clause: Clause, mention: Term) -> bool:
         "not UNKNOWN to",
         "NOT be? UNLIKELY",
         "BE FAIRLY|also|still? plausible",
+        "BE also LIKELY END",
+        "LIKELY too",
         "PREDICT CLASS by the UNKNOWN",
         "CLASS BE PREDICT to|over CLASS",
         "PURPOSE ..1 to PREDICT",

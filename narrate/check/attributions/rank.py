@@ -122,7 +122,18 @@ def _orders(facts: Facts, clause: Clause, cue: Term) -> list[Ranking]:
         and (cue.has("MAIN", "MAINLY") or clause.has("BACKER"))
     )
     sided = _may_be_sided(facts, clause, cue) or ((turned or backs) and not clause.has("OVERALL"))
+    sided = sided or (not clause.has("FEATURE_NOUN", "overall", "all") and _follows_side(facts, clause, sign))
     return [everyone, facts.side(sign)] if sided else [everyone]
+
+
+def _follows_side(facts: Facts, clause: Clause, sign: int) -> bool:
+    """As in "three features oppose it. The largest is A", where no other feature comes between."""
+    for other in clause.back(2):
+        if (said := stance(facts, other)) and (not other.subjects or {*clause.subjects} < {*other.subjects}):
+            return said.sign == sign
+        if other.subjects:
+            break
+    return False
 
 
 def _may_be_sided(facts: Facts, clause: Clause, cue: Term) -> bool:

@@ -138,6 +138,10 @@ def _transitive(facts: Facts, clause: Clause, cue: Term) -> Stance | None:
         return None  # "helps reduce", "adds to the case against"
     if (cue.has("lower") and not _is_verb(clause, cue)) or _is_two_faced(clause, cue):
         return None
+    if acted_on := _features_after(clause, cue):  # "agrees with A", "works against A"
+        signs = facts.signs(acted_on.subjects)
+        sign = signs.pop() if len(signs) == 1 and not acted_on.has("VERB") else 0
+        return Stance([cue, *acted_on.group], sign if cue.has("UP") else -sign, firm=not cue.has("RAISES"))
     verb = clause.previous(cue, "the", "case", "evidence", "argument")
     weakened = (
         [verb] if verb.has("DOWN") and verb.has("VERB") and verb is not clause.beside(cue, -1) else []
@@ -149,6 +153,11 @@ def _transitive(facts: Facts, clause: Clause, cue: Term) -> Stance | None:
     return replace(
         said, firm=not bare or clause.sentence.has("for") or facts.welcome in (None, facts.predicted)
     )  # against the verdict, or the person?
+
+
+def _features_after(clause: Clause, cue: Term) -> Clause | None:
+    later = clause.later
+    return later if later and later.terms[0] in later.group and not clause.following(cue, "DETERMINER") else None
 
 
 def _is_verb(clause: Clause, lower: Term) -> bool:

@@ -19,6 +19,7 @@ _TOPICAL = {
     "BACKUP",
     "BAR",
     "DEFINES",
+    "DIFFERENCE",
     "ELSEWHERE",
     "FORMERLY",
     "GLAD",
