@@ -1,7 +1,7 @@
 """Narrators: the default recipe beside the thesis's. Needs no Django, and uses a GPU if there is one.
 
 python -m benchmarks.training DATA                      speed, in a few minutes
-python -m benchmarks.training DATA RUN... --out DIR     whole runs by name, or `all`; about three hours on two cores
+python -m benchmarks.training DATA RUN... --out DIR     whole runs by name, or `all`; about two hours on two cores
 
 A run keeps its dataset, narrator and scores in DIR, and is never trained or scored twice. Validation picks its
 weights, so each test split is scored once. Time the runs on an idle machine.
@@ -12,16 +12,13 @@ import json
 import tempfile
 import time
 from pathlib import Path
-from statistics import median_low
 from typing import Any
 
 from benchmarks.datasets import CORPORA, corpus
 from explain.devices import best_device
-from explain.progress import silent
 from narrate import datasets
 from narrate.datasets.splits import SPLITS
-from narrate.neural.drafting import ROUNDS, attempt
-from narrate.neural.lessons import read_lessons
+from narrate.neural.lessons import validation_records
 from narrate.neural.narrator import Narrator
 from narrate.neural.recipes import RecipeName, Settings
 from narrate.neural.training import train
@@ -51,9 +48,9 @@ RUNS = {
     "texen-bart": ("texen", Settings(base="facebook/bart-base", minutes=10)),
     "questions": ("questions", Settings(minutes=10)),
 }
-QUICK_RECORDS = 64
-QUICK_STEPS: dict[RecipeName, int] = {"default": 12, "paper": 2}
-QUICK_DRAFTS = 4
+QUICK_RECORDS = 128
+QUICK_STEPS: dict[RecipeName, int] = {"default": 30, "paper": 4}
+TIMED_DRAFTS = 16
 
 
 def frozen(data: Path, out: Path, name: str) -> Path:
@@ -71,8 +68,8 @@ def whole_run(data: Path, out: Path, name: str) -> dict[str, Any]:
             if not folder.exists():
                 train(dataset, folder, RUNS[name][1], checkpoints=out / "checkpoints", progress=progress)
             narrator, began = Narrator.load(folder), time.perf_counter()
-            narrator.write(list(datasets.read_split(dataset, "test"))[:8])
-            result = {"summary": narrator.summary, "seconds_a_draft": (time.perf_counter() - began) / 8}
+            narrator.write(validation_records(dataset)[:TIMED_DRAFTS])
+            result = {"summary": narrator.summary, "seconds_a_draft": (time.perf_counter() - began) / TIMED_DRAFTS}
             for split in ("validation", "test"):
                 result[split] = score(dataset, narrator, split=split, texts=True, progress=progress)
         kept.write_text(json.dumps(result))
@@ -86,7 +83,7 @@ def shown(measure: dict[str, float]) -> str:
 def whole_runs(data: Path, out: Path, names: list[str]) -> None:
     results = {name: whole_run(data, out, name) for name in names}
     print("| Run | Minutes | Examples/s | s/draft | Validation BLEU | Test BLEU | METEOR | PARENT ", end="")
-    print("| BLEU, METEOR off train | From the model | Wrong before checking |\n" + "|---" * 11 + "|")
+    print("| BLEU, METEOR off train | From the model | Unchecked: BLEU | wrong sentences |\n" + "|---" * 12 + "|")
     for name, result in results.items():
         summary, test = result["summary"], result["test"]
         if "questions" in test:
@@ -97,7 +94,8 @@ def whole_runs(data: Path, out: Path, names: list[str]) -> None:
             f"{result['validation']['bleu']['score']:.1f}",
             *(shown(test[measure]) for measure in ("bleu", "meteor", "parent")),
             f"{unseen['bleu']['score']:.1f}, {unseen['meteor']['score']:.1f}",
-            f"{test['from_model']['score']:.0f}% | {test['before_checking']['wrong']['score']:.1f}%",
+            f"{test['from_model']['score']:.0f}% | {test['before_checking']['bleu']['score']:.1f}",
+            f"{test['before_checking']['wrong']['score']:.1f}%",
         )
         print(f"| {name} | {' | '.join(cells)} |")
     if {"metrics", "metrics-no-mpu"} <= results.keys():
@@ -110,38 +108,22 @@ def whole_runs(data: Path, out: Path, names: list[str]) -> None:
         print(f"\nExact match on the thesis's questions: {shown(questions['exact_match'])}; {questions['by_kind']}")
 
 
-def quick_run(records: list[Record], folder: Path, recipe: RecipeName) -> tuple[float, float]:
-    """Examples a second, and seconds for a draft in a batch of them.
-
-    A few steps teach a model nothing, so each recipe is made to write just as many tokens as its median target has,
-    and the default is charged for its first round only. The whole runs time the drafts of trained narrators.
-    """
+def quick_run(records: list[Record], folder: Path, recipe: RecipeName) -> float:
+    """Narrations learnt in a second."""
     folder.mkdir()
     for split in SPLITS:
         lines = (json.dumps(record.as_json()) + "\n" for record in records if split == "train")
         (folder / f"{split}.jsonl").write_text("".join(lines))
-    settings = Settings(recipe=recipe, steps=QUICK_STEPS[recipe])
-    summary = train(folder, folder / "narrator", settings)
-    writer = Narrator.load(folder / "narrator").writer
-    lessons = read_lessons(folder, settings, silent).train
-    length = median_low(len(writer.vocabulary.example(prompt).target) for prompt in lessons)
-    writer.lengths[lessons[0].task] = length, length
-    began = time.perf_counter()
-    attempt(writer, settings, [record.case for record in records[:QUICK_DRAFTS]], ROUNDS[:1])
-    return summary["examples_per_second"], (time.perf_counter() - began) / QUICK_DRAFTS
+    return train(folder, folder / "narrator", Settings(recipe=recipe, steps=QUICK_STEPS[recipe]))["examples_per_second"]
 
 
 def quick(data: Path) -> None:
-    print("| Corpus | Examples/s: default | paper | ratio | Seconds a draft: default | paper | ratio |")
-    print("|---" * 7 + "|")
+    print("| Corpus | Narrations a second: default | paper | ratio |\n" + "|---" * 4 + "|")
     for name in CORPORA:
         records = [record.replace(published=None) for record in corpus(data, name)[:QUICK_RECORDS]]
         with tempfile.TemporaryDirectory() as folder:
-            (rate, seconds), (paper_rate, paper_seconds) = (quick_run(records, Path(folder, r), r) for r in QUICK_STEPS)
-        print(
-            f"| {name} | {rate:.1f} | {paper_rate:.2f} | {rate / paper_rate:.1f} "
-            f"| {seconds:.2f} | {paper_seconds:.2f} | {seconds / paper_seconds:.2f} |"
-        )
+            rate, paper_rate = (quick_run(records, Path(folder, recipe), recipe) for recipe in QUICK_STEPS)
+        print(f"| {name} | {rate:.1f} | {paper_rate:.2f} | {rate / paper_rate:.1f} |")
 
 
 def main() -> None:

@@ -1,6 +1,9 @@
 """How two narrations differ: word by word for a draft, and roughly for finding near-copies."""
 
 import re
+from collections import Counter
+from collections.abc import Hashable
+from collections.abc import Set as AbstractSet
 from difflib import SequenceMatcher
 from typing import Literal
 from zlib import crc32
@@ -43,7 +46,13 @@ def shingles(text: str) -> set[int]:
     return {crc32(" ".join(words[at : at + SHINGLE]).encode()) for at in range(len(words) - SHINGLE + 1)}
 
 
-def resemblance(one: set[int], other: set[int]) -> float:
+def grams(text: str, longest: int) -> Counter[tuple[str, ...]]:
+    """Every run of up to so many words."""
+    words = text.casefold().split()
+    return Counter(tuple(words[at : at + n]) for n in range(1, longest + 1) for at in range(len(words) - n + 1))
+
+
+def resemblance(one: AbstractSet[Hashable], other: AbstractSet[Hashable]) -> float:
     return len(one & other) / len(one | other) if one else 0
 
 

@@ -8,15 +8,18 @@ import torch
 from torch import nn
 from transformers import AutoModelForSeq2SeqLM, GenerationConfig
 
+from explain.devices import best_device
 from explain.errors import InputError
 from explain.pretrained import load_pretrained
+from narrate.neural.recipes import RecipeName
 from narrate.neural.vocabulary import Vocabulary
 
 FAMILIES = ("t5", "bart")
 
 
-def load_base(name: str | Path, **options: Any) -> tuple[Any, Any]:
-    """The model and its tokenizer."""
+def load_base(name: str | Path, recipe: RecipeName) -> tuple[Any, Any]:
+    """The model and its tokenizer. On a CPU, plain attention is faster than the fused kind for short texts."""
+    options = {"attn_implementation": "eager"} if recipe == "default" and best_device().type == "cpu" else {}
     language, tokenizer = load_pretrained(name, AutoModelForSeq2SeqLM, **options)
     config = language.config
     if config.model_type not in FAMILIES:

@@ -13,7 +13,7 @@ from narrate.neural.recipes import RECIPES, RecipeName, Task
 
 IGNORED = -100  # the target token that the loss skips
 PAPER_TABLE = (8, 8)  # metrics, and tokens for each
-BUCKET = 8  # batches that are sorted by length together
+BUCKET = 12  # batches that are sorted by length together
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,7 @@ class Example:
     source: list[int]
     table: list[list[list[int]]]  # for each metric, the tokens of its name, its value and its rating
     target: list[int]
+    share: float = 1  # of its record
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ class Standing:
     step: int = 0
     done: float = 0.0  # the share of the nearest bound that is used up
     seconds: float = 0.0  # since the run began, over all its attempts
-    examples: int = 0
+    examples: float = 0
     step_seconds: float = 0.0
     best_step: int | None = None
     best_loss: float | None = None

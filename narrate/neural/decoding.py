@@ -1,42 +1,22 @@
 """Asking a model for candidate texts."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any
 
 import torch
 from torch import Tensor
-from transformers import LogitsProcessor, LogitsProcessorList
+from transformers import LogitsProcessorList
 
 from narrate.neural.batches import collate
 from narrate.neural.model import NarratorModel
+from narrate.neural.plans import Precedent
 from narrate.neural.prompts import Prompt
 from narrate.neural.recipes import RECIPES, RecipeName, Task
 from narrate.neural.vocabulary import Vocabulary
 
-TEMPERATURE = 0.7
-UNLIKELY = 2.5  # nats below the likeliest token; a sample never takes one that lies further down
-NO_REPEAT = 7  # tokens in a row
-
-
-class Choices(LogitsProcessor):
-    """Bans the slots that a case doesn't have, and samples by adding Gumbel noise before the greedy choice.
-
-    Each row has its own generator, so a case gets the same text whatever else is in the batch.
-    """
-
-    def __init__(self, banned: Tensor, seeds: Sequence[int | None]) -> None:
-        self.banned = banned  # (rows, vocabulary)
-        self.generators = [None if seed is None else torch.Generator().manual_seed(seed) for seed in seeds]
-
-    def __call__(self, input_ids: Tensor, scores: Tensor) -> Tensor:
-        scores = scores.masked_fill(self.banned, -torch.inf)
-        scores = scores.masked_fill(scores < scores.amax(-1, keepdim=True) - UNLIKELY, -torch.inf)
-        uniform = torch.full(scores.shape, 0.5)
-        for row, generator in zip(uniform, self.generators, strict=True):
-            if generator is not None:
-                row.uniform_(1e-9, 1 - 1e-6, generator=generator)
-        return scores / TEMPERATURE - (-uniform.to(scores.device).log()).log()
+ROWS = {"cpu": 48, "cuda": 512}  # sentences at a time
 
 
 @dataclass(frozen=True)
@@ -44,31 +24,38 @@ class Writer:
     model: NarratorModel
     vocabulary: Vocabulary
     recipe: RecipeName
-    lengths: dict[Task, tuple[int, int]]  # the fewest and the most tokens to write
+    lengths: dict[Task, int]  # the most tokens to write
+    precedents: dict[Task, list[Precedent]] = field(default_factory=dict)
+
+    def narrate(self, plans: Sequence[Sequence[Prompt]]) -> list[list[str]]:
+        """For each plan its texts, best first. Sentences of like length are written together."""
+        prompts = sorted(chain.from_iterable(plans), key=lambda prompt: prompt.words)
+        written: dict[Prompt, list[str]] = {}
+        rows = ROWS[self.model.device.type]
+        for start in range(0, len(prompts), rows):
+            batch = prompts[start : start + rows]
+            written.update(zip(batch, self.write(batch), strict=True))
+        return [list(map(" ".join, zip(*map(written.__getitem__, plan), strict=True))) for plan in plans]
 
     @torch.inference_mode()
-    def write(self, prompts: Sequence[Prompt], tries: range, seeds: Sequence[int]) -> list[list[str]]:
-        """For each prompt, all of one task, a text for each try, with its slots filled. Try 0 is the greedy one.
-
-        The `paper` recipe gives its beams instead, best first.
-        """
+    def write(self, prompts: Sequence[Prompt]) -> list[list[str]]:
+        """For each prompt, all of one task, its beams with their slots filled, best first. The default has one."""
         task, vocabulary = prompts[0].task, self.vocabulary
-        recipe, (fewest, most) = RECIPES[self.recipe][task], self.lengths[task]
+        recipe = RECIPES[self.recipe][task]
         batch = collate(list(map(vocabulary.example, prompts)), self.recipe, vocabulary.pad, self.model.device)
-        options: dict[str, Any]
+        options: dict[str, Any] = {"num_beams": recipe.beams, "num_return_sequences": recipe.beams}
         if self.recipe == "paper":
-            each = recipe.beams
-            options = {"num_beams": each, "num_return_sequences": each, "repetition_penalty": recipe.repetition_penalty}
+            options |= {"repetition_penalty": recipe.repetition_penalty}
         else:
-            each = len(tries)
-            noise = [seed + attempt if attempt else None for seed in seeds for attempt in tries]
-            choices = LogitsProcessorList([Choices(self._banned(prompts).repeat_interleave(each, 0), noise)])
-            options = {"copies": each, "logits_processor": choices, "no_repeat_ngram_size": NO_REPEAT}
-        tokens = self.model.generate(batch, min_new_tokens=fewest, max_new_tokens=most, **options)
-        rows = tokens.view(len(prompts), each, -1).tolist()
+            banned = self._banned(prompts)
+            ban = LogitsProcessorList([lambda tokens, scores: scores.masked_fill(banned, -torch.inf)])
+            options |= {"logits_processor": ban}
+        tokens = self.model.generate(batch, max_new_tokens=self.lengths[task], **options)
+        rows = tokens.view(len(prompts), recipe.beams, -1).tolist()
         return [[p.fill(vocabulary.decode(row)) for row in own] for p, own in zip(prompts, rows, strict=True)]
 
     def _banned(self, prompts: Sequence[Prompt]) -> Tensor:
+        """The slots that each case doesn't have."""
         banned = torch.zeros(len(prompts), len(self.vocabulary), dtype=torch.bool)
         banned[:, [self.vocabulary.unknown, self.vocabulary.pad]] = True
         for row, prompt in zip(banned, prompts, strict=True):

@@ -1,20 +1,20 @@
 """Drafts: generate, check, repair, and generate again until a candidate is full."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from statistics import median_low
+from itertools import islice
 
 from explain.cases import Case
+from narrate.neural.composing import compose
 from narrate.neural.decoding import Writer
+from narrate.neural.plans import plans, usual_words
 from narrate.neural.prompts import prompt_for
 from narrate.neural.recipes import Settings
-from narrate.neural.repair import Repaired, mend, repair
+from narrate.neural.repair import Repaired, repair
 from narrate.records import Record
-from narrate.variety import dice
 
-ROUNDS = (range(4), range(4, 12))  # the tries of each round; only cases without a full draft go on to the next
-LONGEST_GRAM = 4
+ROUNDS = (5, 7)  # how many plans each round tries; only cases without a full draft go on to the next
 
 
 @dataclass(frozen=True)
@@ -23,43 +23,25 @@ class Attempt:
     best: Repaired
 
 
-def attempt(
-    writer: Writer, settings: Settings, cases: Sequence[Case], rounds: Sequence[range] = ROUNDS
-) -> list[Attempt]:
+def attempt(writer: Writer, settings: Settings, cases: Sequence[Case], rounds: Sequence[int] = ROUNDS) -> list[Attempt]:
     """The best that the model can do for each of a batch of cases of one kind."""
-    prompts = [prompt_for(Record(case=case), settings) for case in cases]
-    seeds = [dice(case).getrandbits(31) for case in cases]
-    pools: list[list[Repaired]] = [[] for _ in cases]
+    precedents = writer.precedents.get(cases[0].kind, [])
+    waiting = {n: plans(prompt_for(Record(case=case), settings), precedents) for n, case in enumerate(cases)}
+    words = usual_words(precedents)
+    texts: dict[int, list[str]] = defaultdict(list)
     attempts: dict[int, Attempt] = {}
-    waiting = list(range(len(cases)))
-    for tries in rounds[:1] if settings.recipe == "paper" else rounds:
-        written = writer.write([prompts[n] for n in waiting], tries, [seeds[n] for n in waiting])
-        for n, texts in zip(waiting, written, strict=True):
-            pools[n] += [repair(cases[n], text) for text in texts]
-            ranked = pools[n] if settings.recipe == "paper" else _by_agreement(pools[n])
-            words = 0 if settings.recipe == "paper" else median_low(len(text.split()) for text in texts)
-            best = mend(cases[n], ranked[0], ranked[1:], words)
-            best = next((draft for draft in (best, *ranked) if draft.full), best)
-            attempts[n] = Attempt(attempts[n].raw if n in attempts else texts[0], best)
+    for size in rounds:
+        asked = [(n, plan) for n, rest in waiting.items() for plan in islice(rest, size)]
+        for (n, _), written in zip(asked, writer.narrate([plan for _, plan in asked]), strict=True):
+            texts[n] += written
+        attempts |= {n: Attempt(texts[n][0], _best(cases[n], texts[n], words)) for n in dict(asked)}
         # A model that proved nothing at all has not learnt the job, and more tries would only cost time.
-        waiting = [n for n in waiting if not attempts[n].best.full and attempts[n].best.sentences]
-        if not waiting:
-            break
+        waiting = {n: rest for n, rest in waiting.items() if attempts[n].best.sentences and not attempts[n].best.full}
     return list(attempts.values())
 
 
-def _by_agreement(pool: list[Repaired]) -> list[Repaired]:
-    """First the candidate that holds most of what the others say, and little else (minimum Bayes risk)."""
-    grams = [_grams(draft.text) for draft in pool]
-
-    def agreement(place: int) -> float:
-        own = grams[place]
-        others = grams[:place] + grams[place + 1 :]
-        return sum((own & other).total() / (own.total() + 2 * other.total()) for other in others if other)
-
-    return [pool[place] for place in sorted(range(len(pool)), key=agreement, reverse=True)]
-
-
-def _grams(text: str) -> Counter[tuple[str, ...]]:
-    words = text.casefold().split()
-    return Counter(tuple(words[at : at + n]) for n in range(1, LONGEST_GRAM + 1) for at in range(len(words) - n + 1))
+def _best(case: Case, texts: Sequence[str], words: int) -> Repaired:
+    """Where no length is asked for, as in the `paper` recipe, the first text that is full stays whole."""
+    candidates = [repair(case, text) for text in texts]
+    composed = compose(case, candidates, words)
+    return next((draft for draft in ([composed, *candidates] if words else candidates) if draft.full), composed)

@@ -15,6 +15,7 @@ from narrate.neural.bases import load_base
 from narrate.neural.batches import Batch
 from narrate.neural.decoding import Writer
 from narrate.neural.model import NarratorModel
+from narrate.neural.plans import Precedent
 from narrate.neural.recipes import Settings, Task
 from narrate.neural.vocabulary import Vocabulary
 from narrate.records import reading
@@ -29,7 +30,8 @@ class Manifest(BaseModel):
     version: int = VERSION
     name: str
     settings: Settings
-    lengths: dict[Task, tuple[int, int]]  # for each task that it learnt
+    lengths: dict[Task, int]  # for each task that it learnt
+    precedents: dict[Task, list[Precedent]] = {}
     summary: dict[str, Any]
     marks: list[str]
     tokens: list[int] | None  # the base model's ids of the tokens that were kept; None for all
@@ -62,7 +64,7 @@ def save(folder: Path, writer: Writer, manifest: Manifest, probe: Batch) -> None
 def load(folder: Path) -> tuple[Writer, Manifest]:
     """The narrator on the CPU, in float32."""
     manifest = read_manifest(folder)
-    language, tokenizer = load_base(folder)
+    language, tokenizer = load_base(folder, manifest.settings.recipe)
     model = NarratorModel(language, mpu=manifest.settings.mpu and "metrics" in manifest.lengths)
     if model.mpu is not None:
         try:
@@ -70,7 +72,7 @@ def load(folder: Path) -> tuple[Writer, Manifest]:
         except (OSError, RuntimeError, SafetensorError) as error:
             raise InputError(f"{folder / MPU_WEIGHTS} is missing or damaged") from error
     vocabulary = Vocabulary(tokenizer, manifest.marks, manifest.tokens)
-    return Writer(model.eval(), vocabulary, manifest.settings.recipe, manifest.lengths), manifest
+    return Writer(model.eval(), vocabulary, manifest.settings.recipe, manifest.lengths, manifest.precedents), manifest
 
 
 def read_manifest(folder: Path) -> Manifest:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import TypeVar
 
 from explain.cases import Case
 from explain.errors import InputError
@@ -12,15 +13,19 @@ from narrate.check import check
 from narrate.datasets import read_split
 from narrate.datasets.splits import split_of
 from narrate.formats import count
+from narrate.neural.plans import Precedent, at_step, step_of
 from narrate.neural.prompts import Prompt, prompt_for, slotted_prompt
-from narrate.neural.recipes import Settings
-from narrate.neural.repair import split, touched, without
+from narrate.neural.recipes import Settings, Task
+from narrate.neural.repair import split, standing, touched, within
 from narrate.neural.slots import Slots
 from narrate.neural.slotting import Slotting
 from narrate.records import Record
 
 MOST_VALIDATION = 256  # records; more would cost time, and hardly change the choice
+MOST_PRECEDENTS = 2_000  # of each kind of case
 ENOUGH_BY_PEOPLE = 100  # narrations of a kind; past this, generated ones only warm the model up
+
+_Item = TypeVar("_Item")
 
 
 @dataclass
@@ -28,6 +33,7 @@ class Lessons:
     warm_start: list[Prompt] = field(default_factory=list)
     train: list[Prompt] = field(default_factory=list)
     validation: list[Prompt] = field(default_factory=list)
+    precedents: dict[Task, list[Precedent]] = field(default_factory=dict)
     sample_cases: list[Case] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
@@ -43,15 +49,18 @@ def read_lessons(dataset: Path, settings: Settings, progress: Progress) -> Lesso
     by_people = Counter(record.case.kind for record in train if record.origin != "generated")
     for place, record in enumerate(train):
         progress(place / len(train), "Reading the dataset")
-        if prompt := _lesson(record, settings, sentences):
-            warms = settings.recipe == "default" and record.origin == "generated" and prompt.task != "question"
-            (lessons.warm_start if warms and by_people[record.case.kind] >= ENOUGH_BY_PEOPLE else lessons.train).append(
-                prompt
-            )
+        prompts, precedent = _lesson(record, settings, sentences)
+        if precedent and record.origin == "generated" and by_people[record.case.kind] >= ENOUGH_BY_PEOPLE:
+            lessons.warm_start += prompts
+            continue
+        lessons.train += prompts
+        if precedent:
+            lessons.precedents.setdefault(record.case.kind, []).append(precedent)
+    lessons.precedents = {kind: _spread(found, MOST_PRECEDENTS) for kind, found in lessons.precedents.items()}
     if not lessons.train:
         raise InputError(f"{dataset}: the train split holds no narration or answer to learn from")
-    stride = -(-len(validation) // MOST_VALIDATION) or 1
-    lessons.validation = list(filter(None, (_lesson(record, settings, Counter()) for record in validation[::stride])))
+    for record in _spread(validation, MOST_VALIDATION):
+        lessons.validation += _lesson(record, settings, Counter())[0]
     lessons.sample_cases = [record.case for record in (train[0], train[-1]) if not is_question(record)]
     if left_out := sentences["read"] - sentences["kept"]:
         lessons.notes.append(
@@ -87,19 +96,31 @@ def with_targets(records: Iterable[Record]) -> list[Record]:
     return [record for record in records if record.text or is_question(record)]
 
 
+def _spread(items: list[_Item], most: int) -> list[_Item]:
+    return items[:: -(-len(items) // most) or 1]
+
+
 def _can_validate(record: Record) -> bool:
     return (
         record.published is not None and record.origin in (None, "imported") and split_of(record.case) == "validation"
     )
 
 
-def _lesson(record: Record, settings: Settings, sentences: Counter[str]) -> Prompt | None:
+def _lesson(record: Record, settings: Settings, sentences: Counter[str]) -> tuple[list[Prompt], Precedent | None]:
+    """The default recipe learns a narration sentence by sentence, and keeps its plan."""
     if settings.recipe == "paper" or is_question(record):
-        return prompt_for(record, settings, question=is_question(record))
+        return [prompt_for(record, settings, question=is_question(record))], None
     slots, parts = Slots(record.case), split(record.text or "")
     checked, slotting = check(record.case, " ".join(parts)), Slotting(slots)
-    wrong = touched(parts, checked.findings)
     slotted = [slotting.narration(sentence) or "" for sentence in parts]
-    kept = without(slotted, (bad or not sentence for bad, sentence in zip(wrong, slotted, strict=True)))
+    wrong, unjudged = touched(parts, checked.findings), touched(parts, checked.unjudged)
+    kinds = [[claim.kind for claim in claims] for claims in within(parts, checked.verified)]
+    kept = standing(slotted, (bad or not sentence for bad, sentence in zip(wrong, slotted, strict=True)))
     sentences.update(read=len(parts), kept=len(kept))
-    return replace(slotted_prompt(slots, mpu=settings.mpu), target=" ".join(kept)) if kept else None
+    prompt, prompts, plan = slotted_prompt(slots, mpu=settings.mpu), list[Prompt](), []
+    for place, sentence in kept.items():
+        step = step_of(sentence, kinds[place], first=not prompts)
+        asked = at_step(prompt, step, proved=bool(kinds[place]) and not unjudged[place])
+        prompts.append(replace(asked, target=sentence, share=1 / len(kept)))
+        plan += [step] if kinds[place] else []
+    return prompts, Precedent(prompt.source, tuple(plan)) if plan else None

@@ -143,7 +143,7 @@ class Loop:
         require_finite(torch.nn.utils.clip_grad_norm_(self.model.parameters(), 1.0), standing.step)
         self.optimizer.step()
         self.optimizer.zero_grad()
-        standing.examples += len(examples) * self.peers.count
+        standing.examples += sum(example.share for example in examples) * self.peers.count
         standing.step_seconds += time.monotonic() - began
         return loss.item()
 

@@ -26,9 +26,9 @@ class NarratorModel(nn.Module):
         hidden, mask = self.read(batch)
         return self.language(encoder_outputs=(hidden,), attention_mask=mask, labels=batch.target, use_cache=False).loss
 
-    def generate(self, batch: Batch, *, copies: int = 1, **options: Any) -> Tensor:
+    def generate(self, batch: Batch, **options: Any) -> Tensor:
         """The MPU's output travels as part of the encoder's, so beams and the cache treat the two alike."""
-        hidden, mask = (part.repeat_interleave(copies, 0) for part in self.read(batch))
+        hidden, mask = self.read(batch)
         return self.language.generate(encoder_outputs=BaseModelOutput(hidden), attention_mask=mask, **options)
 
     def read(self, batch: Batch) -> tuple[Tensor, Tensor]:

@@ -108,7 +108,7 @@ class Narrator:
         replies = [""] * len(records)
         with in_plain_words():
             for places in self._batches([prompt.task for prompt in prompts], progress, "Answering"):
-                written = self.writer.write([prompts[n] for n in places], range(1), [0] * len(places))
+                written = self.writer.write([prompts[n] for n in places])
                 for place, texts in zip(places, written, strict=True):
                     replies[place] = texts[0]
         return replies

@@ -1,6 +1,6 @@
 """What a narrator reads and writes for one record, under each recipe."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import get_args
@@ -17,7 +17,7 @@ from narrate.ratings import DEFAULT_GUIDE
 from narrate.records import Record
 from narrate.variety import dice
 
-SHOWN_FEATURES = 10
+SHOWN_FEATURES = 4
 TEMPLATE_MARKS = {  # T5 has no token for `<`
     "<MetricsInfo>": ["metrics"],
     "<TaskDec>": ["task"],
@@ -30,17 +30,27 @@ _BALANCE = {True: "balanced", False: "imbalanced", None: "unknown"}
 _PULLS = {1: "positive", -1: "negative", 0: "zero", None: "unknown"}
 # Whatever the default recipe's input can hold, seen in training or not.
 INPUT_WORDS = " ".join(
-    [*map(str, range(101)), *get_args(Rating), *_BALANCE.values(), *_PULLS.values(), "classes features least ;"]
+    [
+        *map(str, range(101)),
+        *get_args(Rating),
+        *_BALANCE.values(),
+        *_PULLS.values(),
+        "classes features next true value rank ;",
+    ]
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Prompt:
     task: Task
     source: str
     table: Sequence[tuple[str, str, str]] = ()  # for the MPU: each metric's name, value and rating
     target: str = ""
+    share: float = 1  # of its record: the default recipe learns a narration one sentence at a time
+    words: int = 0  # about how many it asks for, if it is a step of a plan
     marks: Collection[str] = ()  # those that the narrator may write
+    needs: Mapping[str, set[str]] = field(default_factory=dict)  # what a plan must hold, and the slots that would do
+    notes: Mapping[str, str] = field(default_factory=dict)  # that the model reads beside a step's slots
     fill: Callable[[str], str] = field(default=str, repr=False)  # from what it wrote, to the case's own names
 
 
@@ -58,9 +68,11 @@ def slotted_prompt(slots: Slots, *, mpu: bool) -> Prompt:
     case = slots.case
     chances = {slot: slots.fractions.get(slot.replace("class", "chance")) for slot in slots.classes}
     classes = " ".join(slot if share is None else f"{slot} {100 * share:.0f}" for slot, share in chances.items())
-    prompt = partial(Prompt, marks=slots.present, fill=slots.fill)
+    prompt = partial(Prompt, marks=slots.present, needs=slots.needs, fill=slots.fill)
     if isinstance(case, AttributionCase):
-        return prompt("attribution", f"{classes} ; {_features(case, slots)}")
+        notes = _feature_notes(case, slots)
+        top = " ".join(notes.get(f"<top{place}>", "") for place in range(1, SHOWN_FEATURES + 1))
+        return prompt("attribution", f"{classes} ; {_counts(case)} ; {top}", notes=notes)
     table = [
         (
             f"<{metric.label if metric.label == 'sensitivity' else metric.name}>",
@@ -70,21 +82,23 @@ def slotted_prompt(slots: Slots, *, mpu: bool) -> Prompt:
         for metric in sorted(case.metrics, key=lambda metric: METRIC_NAMES.index(metric.name))
     ]
     source = f"{' '.join(map(' '.join, table))} ; {_BALANCE[case.is_balanced]} classes {classes}"
-    return prompt("metrics", source, table if mpu else ())
+    return prompt("metrics", source, table if mpu else (), notes={name: rating for name, _, rating in table})
 
 
-def _features(case: AttributionCase, slots: Slots) -> str:
-    ranked = case.ranked()
-    signed = {f.name: slot for slot, f in slots.features.items() if slot.startswith(("<for", "<against"))}
-    pulls, largest = [case.pull(feature) for feature in ranked], abs(ranked[0].attribution) or 1
-    counts = (
-        f"{min(len(ranked), 100)} features {min(pulls.count(1), 100)} positive {min(pulls.count(-1), 100)} negative"
-    )
-    top = " ".join(
-        f"{signed.get(feature.name, _PULLS[pull])} {10 * abs(feature.attribution) / largest:.0f}"
-        for feature, pull in zip(ranked[:SHOWN_FEATURES], pulls, strict=False)
-    )
-    return f"{counts} ; {top} ; least {' '.join(_PULLS[pull] for pull in pulls[-4:])}"
+def _counts(case: AttributionCase) -> str:
+    pulls = [case.pull(feature) for feature in case.features]
+    counts = {"features": len(pulls), "positive": pulls.count(1), "negative": pulls.count(-1)}
+    return " ".join(f"{min(count, 100)} {word}" for word, count in counts.items())
+
+
+def _feature_notes(case: AttributionCase, slots: Slots) -> dict[str, str]:
+    """Each feature's size in tenths of the largest, after its direction where its slot doesn't tell that."""
+    largest = abs(slots.features["<top1>"].attribution) or 1
+    notes = {}
+    for slot, feature in slots.features.items():
+        size = f"{10 * abs(feature.attribution) / largest:.0f}"
+        notes[slot] = size if slot.startswith(("<for", "<against")) else f"{_PULLS[case.pull(feature)]} {size}"
+    return notes
 
 
 def _question_prompt(record: Record, case: AttributionCase) -> Prompt:

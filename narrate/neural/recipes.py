@@ -13,7 +13,7 @@ DEFAULT_BASE = "google-t5/t5-small"
 DEFAULT_MINUTES = 28.0  # with start-up and saving, a default run ends within half an hour
 
 # Seconds for one example on two cores, for T5-small, and each well-known base's cost beside it.
-_SECONDS_AN_EXAMPLE = {"default": 0.11, "paper": 1.1}
+_SECONDS_AN_EXAMPLE = {"default": 0.03, "paper": 1.1}
 _COSTS = {"t5-small": 1, "t5-base": 4.5, "t5-large": 16, "bart-base": 2.3, "bart-large": 8}
 _START_UP_SECONDS = 30
 
@@ -48,6 +48,7 @@ class Recipe:
     epochs: int
     relative: bool = False  # the learning rate is a share of each tensor's root mean square
     least_steps: int = 0  # a small dataset is gone over more often
+    pieces: int = 1  # about how many examples a record gives; the default recipe learns sentence by sentence
     patience: int | None = None  # epochs without a better validation loss
     padding: tuple[int, int] = (0, 0)  # of input and target; longer ones are never cut
     beams: int = 1
@@ -56,8 +57,8 @@ class Recipe:
 
 RECIPES: dict[RecipeName, dict[Task, Recipe]] = {
     "default": {
-        "metrics": Recipe(4, 5e-3, relative=True, epochs=4, least_steps=300),
-        "attribution": Recipe(4, 5e-3, relative=True, epochs=4, least_steps=300),
+        "metrics": Recipe(16, 5e-3, relative=True, epochs=4, least_steps=300, pieces=4),
+        "attribution": Recipe(16, 5e-3, relative=True, epochs=3, least_steps=300, pieces=6),
         "question": Recipe(16, 5e-3, relative=True, epochs=2, least_steps=300),
     },
     "paper": {
@@ -87,7 +88,7 @@ def planned_steps(settings: Settings, recipe: Recipe, steps_an_epoch: int) -> in
 def estimate_seconds(settings: Settings, examples: int, *, task: Task = "attribution") -> float:
     """A rough time for a run on two cores. The default recipe skips augmented copies, so don't count them for it."""
     recipe = recipe_for(settings, task)
-    steps = planned_steps(settings, recipe, max(1, math.ceil(examples / recipe.batch_size)))
+    steps = planned_steps(settings, recipe, max(1, math.ceil(examples * recipe.pieces / recipe.batch_size)))
     cost = next((cost for name, cost in _COSTS.items() if name in settings.base.casefold()), 1)
     training = steps * recipe.batch_size * _SECONDS_AN_EXAMPLE[settings.recipe] * cost
     return min(_START_UP_SECONDS + training, settings.seconds)

@@ -1,27 +1,27 @@
 """From what a model wrote to a draft: keep the sentences that are proved, and see whether they tell the whole case."""
 
-import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import TypeVar
 
 from explain.cases import AttributionCase, Case
 from narrate.check import Claim, Span, check, sentences
 from narrate.check.mentions import find_mentions
 from narrate.formats import capital
+from narrate.neural.slots import TOP_FEATURES
 from narrate.similarity import resemblance, shingles
 
-TOP_FEATURES = 3
 LEAST_WORDS = 60  # in a full draft of a prediction
+LONGEST_LIST = 8  # features in a sentence; a reader takes in no more
 REPEAT = 0.5  # the resemblance at which a sentence only says an earlier one again
 
-Fact = tuple[str, str]  # the kind of a verified claim, and one name that it is about
+Fact = tuple[str, str]  # the kind of a verified claim, and one name that it is about, or else its own words
 _Spanned = TypeVar("_Spanned", bound=Claim | Span)
 
 _STAMMER = re.compile(r"(?i)\b([a-z]{2,}) \1\b|\b((?:[a-z]+ ){4}).*\b\2")  # a word twice running, or a phrase twice
-_REST = re.compile(r"(?<=\b[Tt]he )(remaining|other) (?=(\w+ )?(features|variables|attributes)\b)")
+_REST = re.compile(r"(^Other|(?<=\b[Tt]he )(remaining|other)) (?=(\w+ )?(features|variables|attributes)\b)")
 _ENDED = re.compile(r"[.!?][\"'”’)]*$")
 _LEANS = re.compile(
     r"^(This|That) (means|implies|suggests|indicates|shows|is)\b|^(It|Such|Both are|Therefore|Hence|Thus)\b"
@@ -31,8 +31,8 @@ _CONNECTIVE = re.compile(
     r"^(However|Conversely|Besides|Also|Furthermore|Moreover|Similarly|Additionally|Finally|But|In addition"
     r"|(In|By) contrast|On the (other hand|contrary)),? (?=[Tt]he |a |an |it |there )"
 )
+_LIST_GAPS = (", ", " and ", ", and ", " or ")
 _ITEM_MARK = re.compile(r"(?:^|(?<=[:;,] )|(?<=\band ))\((?:[a-g]|i{1,3}|iv|[1-7])\) ")
-_LIST_GAP = re.compile(r"[“”]?(,|,? and|,? or) [“”]?")
 
 
 @dataclass(frozen=True)
@@ -68,28 +68,33 @@ def needed(case: Case) -> set[str]:
     return {metric.name for metric in case.metrics}
 
 
+def told(case: Case, facts: Iterable[Fact]) -> set[str]:
+    """The names that these facts cover. A metric is covered only by its value."""
+    return {name for kind, name in facts if kind == "value" or isinstance(case, AttributionCase)}
+
+
 def covered(case: Case, text: str) -> set[str]:
-    return needed(case) & {name for claim in check(case, text).verified for name in claim.subjects}
+    return needed(case) & told(case, _facts(text, check(case, text).verified))
 
 
-def without(parts: Sequence[str], bad: Iterable[bool]) -> list[str]:
-    """The sentences but for the bad ones, and for those that make no sense once the one before has gone."""
-    kept, after_gap = [], False
-    for sentence, is_bad in zip(parts, bad, strict=True):
-        if is_bad or (after_gap and _LEANS.search(sentence)):
+def standing(parts: Sequence[str], bad: Iterable[bool]) -> dict[int, str]:
+    """The sentences by their places, but for the bad ones and those that lean on one that has gone."""
+    kept, after_gap = {}, False
+    for place, (sentence, is_bad) in enumerate(zip(parts, bad, strict=True)):
+        if is_bad or (after_gap and leans(sentence)):
             after_gap = True
             continue
-        kept.append(_unconnected(sentence) if after_gap else sentence)
+        kept[place] = unconnected(sentence) if after_gap else sentence
         after_gap = False
     return kept
 
 
 def touched(parts: Sequence[str], spans: Sequence[Claim | Span]) -> list[bool]:
     """For each sentence, whether one of the spans of `" ".join(parts)` lies in it."""
-    return list(map(bool, _within(parts, spans)))
+    return list(map(bool, within(parts, spans)))
 
 
-def _within(parts: Sequence[str], spans: Sequence[_Spanned]) -> Iterator[list[_Spanned]]:
+def within(parts: Sequence[str], spans: Sequence[_Spanned]) -> Iterator[list[_Spanned]]:
     start = 0
     for sentence in parts:
         end = start + len(sentence)
@@ -99,57 +104,26 @@ def _within(parts: Sequence[str], spans: Sequence[_Spanned]) -> Iterator[list[_S
 
 def repair(case: Case, text: str) -> Repaired:
     parts = list(_without_false_rests(case, [_unmarked(case, sentence) for sentence in split(text)]))
-    return _proved(case, without(parts, _ill_formed(case, parts)))
-
-
-def mend(case: Case, draft: Repaired, others: Sequence[Repaired], words: int) -> Repaired:
-    """The draft, with sentences from other candidates: those that cover what it lacks, then any that say more.
-
-    It grows to about this many words. Each sentence goes as far into the draft as it stood in its own candidate.
-    """
-    spare = [
-        (place / len(other.sentences), sentence, facts)
-        for other in others
-        for place, (sentence, facts) in enumerate(zip(other.sentences, other.facts, strict=True))
-        if not _LEANS.search(sentence)
-    ]
-    for filling in (False, True):
-        for depth, sentence, facts in spare:
-            new = facts.difference(*draft.facts)
-            if filling:
-                wanted = len(new) > len(facts) / 2 and draft.words + len(sentence.split()) / 2 < words
-            else:
-                wanted = any(name in draft.missing for _, name in facts)
-            if wanted:
-                place = math.ceil(depth * len(draft.sentences)) or int(filling)
-                while 0 < place < len(draft.sentences) and _LEANS.search(draft.sentences[place]):
-                    place += 1
-                mended = repair(
-                    case, " ".join([*draft.sentences[:place], _unconnected(sentence), *draft.sentences[place:]])
-                )
-                if mended.missing < draft.missing or (
-                    filling and mended.missing == draft.missing and mended.words > draft.words
-                ):
-                    draft = mended
-    return draft
+    return _proved(case, list(standing(parts, _ill_formed(case, parts)).values()))
 
 
 def _proved(case: Case, parts: list[str]) -> Repaired:
     """Checks again after each cut, since "the others" or "it" may then point somewhere else."""
     while True:
-        checked = check(case, " ".join(parts))
-        facts = [
-            frozenset((claim.kind, name) for claim in claims for name in claim.subjects or [""])
-            for claims in _within(parts, checked.verified)
-        ]
+        checked = check(case, text := " ".join(parts))
+        facts = [_facts(text, claims) for claims in within(parts, checked.verified)]
         bad = touched(parts, [*checked.findings, *checked.unjudged])
         if not any(bad) and not any(bad := list(_idle(facts))):
             break
-        parts = without(parts, bad)
-    missing = needed(case) - {name for own in facts for _, name in own}
+        parts = list(standing(parts, bad).values())
+    missing = needed(case) - told(case, chain.from_iterable(facts))
     if isinstance(case, AttributionCase) and not any(name in case.classes for own in facts[:1] for _, name in own):
         missing.add(case.predicted_class)  # what follows speaks of "this decision", so a class must come first
     return Repaired(parts, facts, frozenset(missing), LEAST_WORDS if isinstance(case, AttributionCase) else 0)
+
+
+def _facts(text: str, claims: Iterable[Claim]) -> frozenset[Fact]:
+    return frozenset((c.kind, name) for c in claims for name in c.subjects or [text[c.start : c.end].casefold()])
 
 
 def _idle(facts: Sequence[frozenset[Fact]]) -> Iterator[bool]:
@@ -164,7 +138,12 @@ def _unmarked(case: Case, sentence: str) -> str:
     return capital(bare) if bare != sentence and case.kind == "metrics" else bare
 
 
-def _unconnected(sentence: str) -> str:
+def leans(sentence: str) -> bool:
+    """Whether it makes sense only after the sentence before it."""
+    return bool(_LEANS.search(sentence))
+
+
+def unconnected(sentence: str) -> str:
     return capital(_CONNECTIVE.sub("", sentence)) if _CONNECTIVE.match(sentence) else sentence
 
 
@@ -175,7 +154,7 @@ def _without_false_rests(case: Case, parts: Sequence[str]) -> Iterator[str]:
         features = [mention for mention in find_mentions(case, sentence) if mention.kind == "feature"]
         rest = _REST.search(sentence)
         if rest and any(mention.start > rest.end() and mention.name in named for mention in features):
-            sentence = sentence[: rest.start()] + sentence[rest.end() :]
+            sentence = (sentence[: rest.start()] or "The ") + sentence[rest.end() :]
         yield sentence
         named.update(mention.name for mention in features)
 
@@ -191,12 +170,8 @@ def _ill_formed(case: Case, parts: Sequence[str]) -> Iterator[bool]:
 
 
 def _stutters(case: Case, sentence: str) -> bool:
-    """Whether it repeats its own words, or holds a name twice in one list."""
-    if _STAMMER.search(sentence):
-        return True
-    listed: set[str] = set()
-    for before, mention in pairwise(find_mentions(case, sentence)):
-        listed = listed | {before.name} if _LIST_GAP.fullmatch(sentence[before.end : mention.start]) else set()
-        if mention.name in listed and before.kind == mention.kind:
-            return True
-    return False
+    """Whether it repeats its own words, names a feature twice, or reels off too many."""
+    mentions = find_mentions(case, sentence)
+    features = [mention.name for mention in mentions if mention.kind == "feature"]
+    doubled = any(a.name == b.name and sentence[a.end : b.start] in _LIST_GAPS for a, b in pairwise(mentions))
+    return bool(_STAMMER.search(sentence)) or doubled or len(features) > min(len(set(features)), LONGEST_LIST)

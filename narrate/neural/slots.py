@@ -12,6 +12,7 @@ from narrate.formats import METHOD_TITLES, amount, capital, count, metric_value,
 from narrate.naming import Naming
 
 CLASSES = 8
+TOP_FEATURES = 3  # that a full draft covers
 ORDERS = {"top": 40, "for": 20, "against": 20, "least": 10}  # and how many slots each has
 METRIC_WORDS = {name: name for name in METRIC_NAMES} | {"auc": "AUC", "f1": "F1", "f2": "F2"}
 
@@ -31,13 +32,14 @@ MEANINGS: dict[str, list[str]] = {  # the words that each slot's embedding start
     "<count>": ["twelve"],
 }
 SLOT = re.compile(r"<[a-z\d_]+>")
+FEATURE_SLOT = re.compile(rf"<({'|'.join(ORDERS)})(\d+)>")
 OWN = ("<value>", "<amount>", "<size>")  # these belong to the feature that was named last
 
 _METRIC = re.compile(f"<({'|'.join(METRIC_NAMES)}|sensitivity)>")
 _SCORE = re.compile(r"<\w+_score>")
 _CLASS = re.compile(r"<class(\d+)>")
 _CHANCE = re.compile(r"<chance\d+>")
-_ITEM = re.compile(rf"<({'|'.join(ORDERS)})(\d+)>( \(<\w+>\))?")
+_ITEM = re.compile(rf"{FEATURE_SLOT.pattern}( \(<\w+>\))?")
 _LIST = re.compile(rf"{_ITEM.pattern}(?:, {_ITEM.pattern})*(?P<last>,? and |, ){_ITEM.pattern}")
 _NOUN = re.compile(r"^(the )?(class|feature) (?=.)")
 _BESIDE_A_NOUN = re.compile(r"\b(class|classes|label|labels|feature|features)\b")
@@ -68,6 +70,19 @@ class Slots:
         orders = [order for order in ORDERS if f"<{order}1>" in self.features]
         listed = (f"<{order}{place}>" for order in orders for place in range(1, ORDERS[order] + 1))
         return {*self.words, *listed, *(OWN if self.features else ())}
+
+    @property
+    def needs(self) -> dict[str, set[str]]:
+        """The slots for each thing that a full draft tells, and all those of which any one would tell it."""
+        if isinstance(self.case, MetricsCase):
+            scores = {metric.name: f"<{metric.name}_score>" for metric in self.case.metrics}
+            return {f"<{name}> {score}": {score, score.replace(">", "_plain>")} for name, score in scores.items()}
+        top = list(self.features.items())[: min(TOP_FEATURES, len(self.case.features))]
+        return {
+            slot: {other for other, same in self.features.items() if same is feature}
+            for slot, feature in top
+            if feature.direction
+        }
 
     def own(self, feature: Feature) -> dict[str, str | None]:
         texts = self.naming.value(feature), amount(feature.attribution), number(abs(feature.attribution))

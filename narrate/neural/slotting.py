@@ -64,8 +64,9 @@ class Slotting:
             return ""
         written = sentence[mention.start : mention.end]
         slot = "<sensitivity>" if written.casefold().startswith("sensi") else f"<{mention.name}>"
-        ending = re.search(r"(?i)[- ]?scores?$", written)
-        return slot + (ending[0].lower() if ending else "") if metric_name(written.removesuffix("s")) else written
+        ending = re.search(r"(?i)([- ]?)(scores?)$", written)
+        suffix = (ending[1] or "-") + ending[2].lower() if ending else ""  # "F1score" is no word to learn
+        return slot + suffix if metric_name(written.removesuffix("s")) else written
 
     def _details(self, sentence: str) -> Iterator[Change]:
         for slot in ("<task>", "<model>", "<method>", "<count>"):

@@ -29,7 +29,6 @@ from narrate.neural.recipes import Settings, Task, recipe_for
 from narrate.neural.vocabulary import Vocabulary
 from narrate.records import RULES
 
-LONGEST = 1.4  # of a default candidate, in median narrations; one that rambles holds up its whole batch
 MAX_TOKENS = 1_000  # of an input or a target; BART has positions for 1,024
 
 
@@ -60,7 +59,7 @@ def train(
         model, vocabulary = _build(settings, lessons)
         require_memory(model.to(device))
         warm_start, examples, validation = _tokenise(lessons, vocabulary)
-        writer = Writer(model, vocabulary, settings.recipe, _lengths(examples, settings))
+        writer = Writer(model, vocabulary, settings.recipe, _lengths(examples), lessons.precedents)
         task = Counter(example.task for example in examples).most_common(1)[0][0]
         fingerprint = _fingerprint(settings, peers.count, warm_start, examples, validation)
         loop = Loop(
@@ -85,6 +84,7 @@ def train(
                 name=name,
                 settings=settings,
                 lengths=writer.lengths,
+                precedents=writer.precedents,
                 summary=summary,
                 marks=vocabulary.marks,
                 tokens=vocabulary.kept if settings.recipe == "default" else None,
@@ -96,12 +96,9 @@ def train(
 
 
 def _build(settings: Settings, lessons: Lessons) -> tuple[NarratorModel, Vocabulary]:
-    """The default recipe uses plain attention on a CPU, where it trains faster than the fused kind with T5's bias."""
-    lean = settings.recipe == "default"
-    options = {"attn_implementation": "eager"} if lean and best_device().type == "cpu" else {}
-    language, tokenizer = load_base(settings.base, **options)
+    language, tokenizer = load_base(settings.base, settings.recipe)
     vocabulary = Vocabulary(tokenizer, list(MARKS[settings.recipe]))
-    if lean:
+    if settings.recipe == "default":
         vocabulary = vocabulary.cut_to([*lessons.warm_start, *lessons.train, *lessons.validation], INPUT_WORDS)
         thin_dropout(language)
     fit_vocabulary(language, vocabulary, MARKS[settings.recipe])
@@ -120,24 +117,16 @@ def _tokenise(lessons: Lessons, vocabulary: Vocabulary) -> list[list[Example]]:
     return fitting
 
 
-def _lengths(examples: list[Example], settings: Settings) -> dict[Task, tuple[int, int]]:
-    """A model left to itself stops too soon, so a default narration is at least as long as the median one."""
-    lengths = {}
-    for task in dict.fromkeys(example.task for example in examples):
-        sizes = sorted(len(example.target) for example in examples if example.task == task)
-        median, most = sizes[len(sizes) // 2], min(sizes[-1] + 8, MAX_TOKENS)
-        if settings.recipe == "paper" or task == "question":
-            lengths[task] = 0, most
-        else:
-            lengths[task] = median - 1, min(most, int(LONGEST * median))  # the end token doesn't count
-    return lengths
+def _lengths(examples: list[Example]) -> dict[Task, int]:
+    """A little more than the longest target of each task."""
+    return {e.task: min(len(e.target) + 8, MAX_TOKENS) for e in sorted(examples, key=lambda e: len(e.target))}
 
 
 def _samples(writer: Writer, settings: Settings, lessons: Lessons) -> list[str]:
     """Only their proved sentences, as in any draft."""
     writer.model.eval()
     cases = [case for case in lessons.sample_cases if case.kind in writer.lengths]
-    return [attempt(writer, settings, [case], [range(1)])[0].best.text for case in cases]
+    return [attempt(writer, settings, [case], rounds=[1])[0].best.text for case in cases]
 
 
 def _fingerprint(*parts: object) -> str:
@@ -150,8 +139,8 @@ def _summary(loop: Loop, standing: Standing, lessons: Lessons) -> dict[str, Any]
         "kinds": sorted({example.task for example in loop.train}),
         "device": loop.model.device.type,
         "processes": loop.peers.count,
-        "train_examples": len(loop.train),
-        "validation_examples": len(loop.validation),
+        "train_examples": round(sum(example.share for example in loop.train)),
+        "validation_examples": round(sum(example.share for example in loop.validation)),
         "steps": standing.step,
         "epochs": round(standing.step / loop.epoch, 2),
         "seconds": round(standing.seconds, 1),

@@ -43,7 +43,7 @@ class Vocabulary:
 
     def example(self, prompt: Prompt) -> Example:
         table = [[self.encode(cell, whole=False) for cell in row] for row in prompt.table]
-        return Example(prompt.task, self.encode(prompt.source), table, self.encode(prompt.target))
+        return Example(prompt.task, self.encode(prompt.source), table, self.encode(prompt.target), prompt.share)
 
     def encode(self, text: str, *, whole: bool = True) -> list[int]:
         """The text's tokens; a whole text gets the model's start and end tokens too."""

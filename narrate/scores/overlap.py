@@ -9,6 +9,7 @@ from nltk.tokenize import NLTKWordTokenizer
 from nltk.translate.meteor_score import single_meteor_score
 from sacrebleu import BLEU
 
+from explain.errors import InputError
 from narrate.check import sentences
 from narrate.scores.intervals import Measure, share
 
@@ -32,6 +33,8 @@ def meteor(texts: Sequence[str], references: Sequence[str]) -> Measure:
     """Without NLTK's WordNet data it matches words and stems but no synonyms, and is a little lower."""
     try:
         synonyms, version = wordnet, wordnet.get_version()
+    except PermissionError as error:
+        raise InputError(f"NLTK refuses to read its WordNet data, which METEOR uses: {error}") from error
     except LookupError:
         synonyms, version = _NO_SYNONYMS, "no"
     pairs = zip(map(words, references), map(words, texts), strict=True)

@@ -20,11 +20,11 @@ CPU = torch.device("cpu")
 
 @pytest.fixture(scope="module", params=["t5", "bart"])
 def writer(request, bases):
-    language, tokenizer = load_base(bases[request.param])
+    language, tokenizer = load_base(bases[request.param], "paper")
     vocabulary = Vocabulary(tokenizer, list(TEMPLATE_MARKS))
     fit_vocabulary(language, vocabulary, TEMPLATE_MARKS)
     torch.manual_seed(0)
-    return Writer(NarratorModel(language, mpu=True).eval(), vocabulary, "paper", {"metrics": (0, 8)})
+    return Writer(NarratorModel(language, mpu=True).eval(), vocabulary, "paper", {"metrics": 8})
 
 
 def batch_of(writer, *prompts, recipe="paper"):

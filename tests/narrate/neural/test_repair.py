@@ -1,6 +1,6 @@
 import pytest
 
-from narrate.neural.repair import mend, repair
+from narrate.neural.repair import repair
 from tests.narrate.lessons import narrated, prediction, table
 
 ACCURACY, RECALL = "The accuracy is 90.67%.", "The recall is 41%."
@@ -45,10 +45,12 @@ def test_features_that_were_named_before_are_not_called_the_remaining_ones():
     assert repair(prediction(), text).sentences[1] == "The positive features are tenure and contract."
 
 
-def test_another_candidate_lends_the_sentence_that_is_missing():
-    case = table()
-    mended = mend(case, repair(case, RECALL), [repair(case, f"{ACCURACY} The recall is low.")], words=0)
-    assert (mended.sentences, mended.full) == ([ACCURACY, RECALL], True)
+def test_a_metric_is_covered_only_by_its_value():
+    assert repair(table(), f"{ACCURACY} The recall is low.").missing == {"recall"}
+
+
+def test_a_sentence_that_names_a_feature_twice_goes():
+    assert not repair(prediction(), "The top features are tenure and charges, and tenure supports churn.").sentences
 
 
 def test_the_marks_of_a_list_go_since_its_items_are_dropped_and_moved():

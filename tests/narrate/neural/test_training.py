@@ -136,14 +136,14 @@ def test_a_corpus_without_a_validation_split_lends_cases_that_are_then_not_train
     corpus = [record.replace(published=Published(corpus="texen")) for record in records(60)]
     lent = sum(split_of(record.case) == "validation" for record in corpus)
     lessons = read_lessons(write_dataset(tmp_path / "d", corpus), Settings(), ignore)
-    assert len(lessons.validation) == lent > 0
-    assert len(lessons.train) == 60 - lent
+    assert round(sum(prompt.share for prompt in lessons.validation)) == lent > 0
+    assert round(sum(prompt.share for prompt in lessons.train)) == 60 - lent
 
 
 def test_a_long_narration_is_never_cut(run, tmp_path):
     long, too_long = (Record(case=table(), text="The model is right. " * n) for n in (60, 300))
     summary = run(data=write_dataset(tmp_path / "data", [long, too_long]), recipe="paper")
-    assert json.loads((tmp_path / "out" / "narrator.json").read_text())["lengths"]["metrics"][1] > 300
+    assert json.loads((tmp_path / "out" / "narrator.json").read_text())["lengths"]["metrics"] > 300
     assert "Left out one example of more than 1,000 tokens." in summary["notes"]
 
 

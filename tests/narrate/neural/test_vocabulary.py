@@ -11,7 +11,7 @@ TEXT = "<top1>, <top12> (<value>) and the <f1>score favour <class1>. It is <chan
 
 @pytest.fixture(params=["t5", "bart"])
 def base(request, bases):
-    return load_base(bases[request.param])
+    return load_base(bases[request.param], "paper")
 
 
 def cut(tokenizer):

@@ -1,0 +1,90 @@
+"""One draft out of the proved sentences of several candidates."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from statistics import fmean
+
+from explain.cases import Case, MetricsCase
+from narrate.neural.repair import Fact, Repaired, leans, needed, repair, told, unconnected
+from narrate.similarity import grams
+
+LONGEST_GRAM = 4
+OPENING = 4  # words; no two sentences of a draft open alike
+NEWS = 0.3  # the share of a sentence's facts that no other sentence of the draft may hold
+
+_SUMS_UP = re.compile(r"Overall|Finally|In (summary|conclusion|general|essence)")
+
+Gram = tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Sentence:
+    text: str
+    facts: frozenset[Fact]
+    depth: float  # how far into its own candidate it stood
+    grams: Counter[Gram]
+
+    @property
+    def opening(self) -> str:
+        return "summary" if _SUMS_UP.match(self.text) else " ".join(self.text.split()[:OPENING])
+
+
+def compose(case: Case, candidates: Sequence[Repaired], words: int) -> Repaired:
+    """First the sentences that a full draft needs; then, up to about so many words, any that say something new."""
+    spare, chosen = _sentences(candidates), list[Sentence]()
+    shared = Counter(use for candidate in candidates for use in _uses(grams(candidate.text, LONGEST_GRAM), Counter()))
+    while spare:
+        facts = frozenset[Fact]().union(*(sentence.facts for sentence in chosen))
+        missing = needed(case) - told(case, facts)
+        if not missing and sum(len(sentence.text.split()) for sentence in chosen) >= words:
+            break
+        used = sum((sentence.grams for sentence in chosen), Counter[Gram]())
+        # Of sentences that cover as much, the best has the most wording that the candidates share (minimum Bayes risk).
+        merits = {
+            sentence: (
+                len(missing & told(case, sentence.facts)),
+                sum(shared[use] for use in _uses(sentence.grams, used)) * fmean(f not in facts for f in sentence.facts),
+            )
+            for sentence in spare
+        }
+        spare.remove(best := max(spare, key=merits.__getitem__))
+        if merits[best][0] or _each_adds_something([*chosen, best]):
+            chosen.append(best)
+    return repair(case, " ".join(_in_order(case, chosen)))
+
+
+def _sentences(candidates: Sequence[Repaired]) -> list[Sentence]:
+    """Those that can stand anywhere, each once."""
+    found = {
+        text: Sentence(unconnected(text), facts, place / len(candidate.sentences), grams(text, LONGEST_GRAM))
+        for candidate in candidates
+        for place, (text, facts) in enumerate(zip(candidate.sentences, candidate.facts, strict=True))
+        if not leans(text)
+    }
+    return list(found.values())
+
+
+def _uses(own: Counter[Gram], before: Counter[Gram]) -> Iterator[tuple[Gram, int]]:
+    """Each run of words, with how often it was used before: a second use is shared only by texts that have two."""
+    return ((gram, before[gram] + nth) for gram, times in own.items() for nth in range(times))
+
+
+def _each_adds_something(sentences: Sequence[Sentence]) -> bool:
+    times = Counter(fact for sentence in sentences for fact in sentence.facts)
+    fresh = all(fmean(times[fact] == 1 for fact in sentence.facts) >= NEWS for sentence in sentences)
+    return fresh and all(sentence.opening != sentences[-1].opening for sentence in sentences[:-1])
+
+
+def _in_order(case: Case, sentences: Sequence[Sentence]) -> list[str]:
+    """The scores before what they mean; or the prediction, then the features from the strongest down."""
+    ranks = {} if isinstance(case, MetricsCase) else {feature.name: n for n, feature in enumerate(case.ranked())}
+
+    def place(sentence: Sentence) -> tuple[float, ...]:
+        strongest = min((ranks[name] for _, name in sentence.facts if name in ranks), default=-1)
+        kinds = {kind for kind, _ in sentence.facts}
+        leads = not kinds.isdisjoint({"prediction", "value"})
+        return sentence.opening == "summary", strongest, "direction" in kinds, not leads, sentence.depth
+
+    return [sentence.text for sentence in sorted(sentences, key=place)]

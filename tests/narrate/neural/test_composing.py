@@ -1,0 +1,43 @@
+from narrate.neural.composing import compose
+from narrate.neural.repair import repair
+from tests.narrate.lessons import prediction, table
+
+ACCURACY, RECALL, LOW = "The accuracy is 90.67%.", "Its recall is 41%.", "Recall is low."
+
+
+def composed(case, *texts, words=100):
+    return compose(case, [repair(case, text) for text in texts], words).sentences
+
+
+def test_candidates_lend_each_other_what_a_full_draft_needs_and_no_more():
+    assert composed(table(), f"{ACCURACY} {LOW}", f"Accuracy is high. {RECALL}", words=0) == [ACCURACY, RECALL]
+
+
+def test_a_longer_draft_says_what_the_scores_mean_after_giving_them():
+    assert composed(table(), f"{LOW} {RECALL}", ACCURACY) == [ACCURACY, RECALL, LOW]
+
+
+def test_nothing_is_said_twice():
+    both = "The accuracy and the recall are 90.67% and 41%, respectively."
+    assert composed(table(), f"{ACCURACY} {RECALL}", both) == [both]
+
+
+def test_the_wording_that_most_candidates_share_wins():
+    rare, common = "Accuracy stands at 90.67%.", f"{ACCURACY} {RECALL}"
+    assert composed(table(), f"{rare} {RECALL}", common, common) == [ACCURACY, RECALL]
+
+
+def test_a_prediction_comes_first_then_its_features_from_the_strongest_down():
+    ordered = [
+        "The model predicts churn.",
+        "The top features are tenure, charges and contract.",
+        "The negative features are charges and age.",
+        "The least relevant feature is age.",
+    ]
+    assert composed(prediction(), *reversed(ordered)) == ordered
+
+
+def test_only_one_sentence_sums_up_and_it_comes_last():
+    summaries = "Overall, recall is low.", "In summary, accuracy is high."
+    *scores, last = composed(table(), *summaries, f"{ACCURACY} {RECALL}")
+    assert (scores, last in summaries) == ([ACCURACY, RECALL], True)
