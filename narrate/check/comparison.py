@@ -38,7 +38,8 @@ def compare(
     ranking: Ranking, far: Clause, side: Callable[[Clause], Reference] = subjects_of, *, adds_up: bool = False
 ) -> Iterator[Verdict]:
     """The comparison whose far side this clause is. `adds_up`: whether a list may be meant as its sum."""
-    near = far.sibling or (far.later if far.opener.has("VERSUS") else None)
+    fronted = far.opener.has("VERSUS") and (not far.sibling or far.before(far.opener).has("CONTRAST"))
+    near = far.later if fronted else far.sibling
     if near is None or not (far.opener.has(*_LINKS) or near.has("TIMES", "FRACTION")):
         return
     (near_terms, ours), (far_terms, theirs) = side(near), side(far)
@@ -143,8 +144,8 @@ def _order(ranking: Ranking, near: Clause, far: Clause) -> _Relation | None:
         degrees := near.all("MORE", "LESS") or (link.has("VERSUS") and near.all("DEGREE"))
     ):
         degree, graded = degrees[-1], near.after(degrees[-1], 1)
-        if degree.has("MEDIUM"):
-            return None
+        if degree.has("MEDIUM"):  # "moderate compared to" is said of the lesser, if of either
+            return _Relation([degree, link], lambda one, other: ranking.exceeds(other, one) or None)
         cues = [degree, link, *graded.all("DEGREE")]
         above = degree.has("MORE", "LARGE", "HIGH", "GOOD") != graded.has("SMALL", "NEGLIGIBLE", "LOW")
     else:

@@ -36,6 +36,8 @@ def is_covered(sentence: Sentence) -> bool:
 
 
 def _is_covered(clause: Clause) -> bool:
+    if _is_only_subject(clause):
+        return not any(_judges(clause, term, judged=False) for term in clause if not term.read)
     unread = [term for term in clause.terms if not term.read]
     if any(term.has(*_MUST_BE_READ) and not term.has("BASE") for term in unread):
         return False
@@ -47,14 +49,31 @@ def _is_covered(clause: Clause) -> bool:
         return True
     if any(_judges(clause, term, judged=judged) for term in unread):
         return False
+    if clause.group and all(term.has("SMALL_WORD", "mark", "END", "FEATURE_NOUN", "include") for term in unread):
+        return not clause.has("NOT") or judged  # "and these are A and B"
     says_more = clause.has("VERB", "UNKNOWN", "CLASS") if named else clause.has(*_VERDICTS)
     return judged or not says_more or _is_frame(clause)
+
+
+def _is_only_subject(clause: Clause) -> bool:
+    """Whether it merely names the features of which the next clause says something: "A, which …"."""
+    later = clause.later
+    if not later or not clause.has("FEATURE") or clause.terms[-1] is not clause.group[-1] or later.group:
+        return False
+    if later.subjects != clause.subjects or not any(term.read for term in later) or clause.has("NOT", "ONLY"):
+        return False
+    plain = all(term.read or term.has("BE") for term in clause.all("VERB", "NUMBER", "CLASS"))
+    return plain and (not clause.has("UNKNOWN") or not (later.is_participial or later.opener.has("JOINT")))
 
 
 def _judges(clause: Clause, term: Term, *, judged: bool) -> bool:
     """Whether a word passes judgement, and doesn't merely serve a claim beside it."""
     if not term.has(*_JUDGEMENTS) or (term.has("VERY", "FAIRLY") and clause.beside(term, 1).read):
         return False
+    if term.has("top") and not clause.subjects and clause.opener.has("among", "considering") and not clause.has("VERB"):
+        return False
+    if judged and term.has("higher", "favourably") and clause.beside(term, 1).has("TOWARD_WORD"):
+        return False  # "pushes it higher toward A"
     return not (
         judged and term.has("against", "LESS", "MORE") and not clause.subjects and not clause.has("FEATURE_NOUN")
     )

@@ -9,11 +9,14 @@ from narrate.check.attributions import (
     direction,
     doubts,
     leftovers,
+    listing,
+    nonsense,
     only,
     phrases,
     prediction,
     probability,
     rank,
+    sides,
     size,
     strangers,
     strength,
@@ -33,10 +36,14 @@ RULES: tuple[Rule[Facts], ...] = (
     Rule(values.judge, values.CUES),
     Rule(amounts.judge, amounts.CUES),
     Rule(direction.judge),
+    Rule(listing.judge_order, listing.ORDER_CUES),
     Rule(rank.judge, rank.CUES),
     Rule(size.judge),
+    Rule(listing.judge, ("FEATURE",)),
+    Rule(sides.judge, sides.CUES),
     Rule(certainty.judge, certainty.CUES),
     Rule(prediction.judge, prediction.CUES),
+    Rule(prediction.judge_restated, (*prediction.CUES, "TOP")),
     Rule(strangers.judge, strangers.CUES),
 )
 
@@ -48,3 +55,4 @@ def judge(facts: Facts) -> Iterator[Verdict]:
         yield from doubts.weighed(facts, sentence, list(apply(RULES, facts, [sentence])))
         for clause in sentence.clauses:
             yield from leftovers.judge(facts, clause)
+            yield from nonsense.judge(clause)

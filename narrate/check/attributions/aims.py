@@ -34,7 +34,8 @@ def aim_of(
     if (passive or either_side or trailing) and not reach.has(*CLASS_WORDS):
         reach = clause.before(cue, 8)
     turn = -1 if reach.has("DOUBT") or (turning and reach.find("LESS|low|reduced|decreased CLASS? CHANCE|RISK")) else 1
-    if named := reach.first("CLASS") or reach.first(*CLASS_WORDS):
+    rivals = None if facts.binary else reach.head("OTHER_CLASS CLASS ,|AND")
+    if named := rivals or reach.first("CLASS") or reach.first(*CLASS_WORDS):
         denials = reach.before(named, 8).all("NOT", "UNLIKELY") + clause.before(named, 3).all("AVERTS")
         denials += (clause.before(named, 4).starts("harder|difficult for") or [])[:1]
         denials += (clause.after(named, 2).starts("BE not") or [])[1:]

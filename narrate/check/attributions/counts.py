@@ -19,6 +19,7 @@ CUES = (
     "UNANIMOUS",
     "most",
     "majority",
+    "bulk",
     "minority",
     "more",
     "fewer",
@@ -26,7 +27,7 @@ CUES = (
 )
 _QUALIFIER = "SIGN|UP|DOWN|DEGREE|input|single|other|remaining|more|further|different"
 _COUNTS = (
-    "COUNT|none|not_one|most|majority|minority|FRACTION FEATURE_NOUN? of|out_of the|these|those|its|them|COUNT",
+    "COUNT|none|not_one|most|majority|bulk|minority|FRACTION FEATURE_NOUN? of|out_of the|these|those|its|them|COUNT",
     f"COUNT|no|most {_QUALIFIER}? {_QUALIFIER}? FEATURE_NOUN|positives|negatives|attributions|contributions",
     "nothing|none whatever|whatsoever|at_all|here|to? VERB|against",
     "nothing in|about|on DETERMINER ..1 VERB",
@@ -126,7 +127,7 @@ def _count(clause: Clause, pool: Pool) -> Term | None:
     before, after = clause.beside(count, -1), clause.after(count, 5)
     if before.has("NEXT", "first", "last") or after.starts("..3 classes|labels|OTHER_CLASS"):
         return None
-    if count.has("FRACTION", "most", "majority", "minority"):
+    if count.has("FRACTION", "most", "majority", "bulk", "minority"):
         return count if after.has("FEATURE_NOUN") and not (count.has("most") and before.has("the", "VERB")) else None
     ranks = before.has("TOP", "BOTTOM") or (count.has("one") and after.has("TOP", "BOTTOM", "most", "MAIN", "DEGREE"))
     return None if clause.subjects and (ranks or count.has("NOT") or (pool.size and not clause.group)) else count
@@ -195,7 +196,7 @@ def _counted(facts: Facts, clause: Clause, count: Term, pool: Pool, tally: _Tall
         or (sized and sized.size != "NEGLIGIBLE")
         or (clause.has("MAIN", "TOP", "MAINLY") and not pool.top and not clause.has("led by"))
     )
-    known = not pool.size and clause.beside(count, -1).has("the", "these") and not count.has("majority")
+    known = not pool.size and clause.beside(count, -1).has("the", "these") and not count.has("majority", "bulk")
     tied = size < len(order.order) and order.stands([order.order[size]], 1, size) is not False
     arguable = tally.defensible and best(map(holds_for, tally.defensible)) is not False
     too_many = (
@@ -219,7 +220,7 @@ def _uncounted(facts: Facts, clause: Clause, count: Term, pool: Pool) -> Iterato
     if count.has("NOT") and (cue := clause.first("MAIN", "LEADS")):
         lead = facts.share(order.order[0]) - sum(map(facts.share, order.order[1:2]))
         yield verdict("rank", [count, cue], [], within(lead < 0.2, lead > 0.5), order.describe(order.order[:1]))
-    elif count.has("NOT") and (cue := clause.after(count, 3).first("IMPACT")):
+    elif count.has("NOT") and (cue := clause.after(count, 6).first("IMPACT")):
         yield verdict("negligible", [count, cue], [], not facts.largest or None)
     elif tie := clause.first("tied"):
         yield verdict(

@@ -22,9 +22,9 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     if (apart := clause.first("APART")) and len(clause.subjects) == 2:
         holds = facts.signs(clause.subjects) == {1, -1}
         yield verdict("direction", [*clause.referring, apart], clause.subjects, holds, _explain(facts, clause.subjects))
-    if clause.group and (blamed := clause.find("DOUBT ..6 BASIS")) and not clause.has("NOT", "DEGREE"):
+    if clause.group and (blamed := _blamed(clause)):
         pulls = {facts.case.pull(facts.features[name]) for name in clause.subjects}
-        opposed = within(pulls == {-1}, pulls == {1})
+        opposed = within(pulls == {-1}, pulls == {1} and not clause.has("DEGREE"))
         yield verdict("direction", [*blamed, *clause.group], clause.subjects, opposed, _explain(facts, clause.subjects))
     if paired := _respectively(facts, clause):
         yield from paired
@@ -32,6 +32,12 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
         yield from (_judge(facts, clause, found) for found in said)
     elif clause.group:
         yield from _implied(facts, clause)
+
+
+def _blamed(clause: Clause) -> list[Term] | None:
+    """ "The doubt is due to A", "A is responsible for the doubt"."""
+    found = clause.find("DOUBT ..9 BASIS", "responsible_for|blamed ..3 DOUBT")
+    return None if clause.has("NOT", "fact") else found
 
 
 def _judge(facts: Facts, clause: Clause, said: Stance) -> Verdict:
@@ -105,6 +111,8 @@ def _borrowed(facts: Facts, clause: Clause) -> list[Stance]:
     ):
         return []
     fronted = link.has("LIKE", "EXCEPT", "UNLIKE") and (not clause.sibling or clause.has("CONTRAST", ";"))
+    if not clause.sibling and clause.terms[0].has("together with", "along with"):
+        fronted, link = True, clause.terms[0]
     earlier = (other for other in clause.siblings(3) if other.group or stances(facts, other))
     inset = link.has("EXCEPT") and clause.sibling and clause.sibling.is_sweeping and not stances(facts, clause.sibling)
     source = clause.later if (fronted or inset) and clause.later else next(earlier, None)
@@ -145,7 +153,9 @@ def _implied(facts: Facts, clause: Clause) -> Iterator[Verdict]:
         opposed = pulls == {-1} or (
             -1 in pulls and not facts.is_crowded and cause.has("FEATURE_NOUN", "grounds", "thanks to", "blame")
         )
-        cue, holds = cause, unless(of_else, within(pulls == {1}, opposed))
+        net = facts.backing(clause.subjects)
+        on_balance = net > 0 and not opposed and clause.has("IMPACT", "VALUE_NOUN")  # "the influence of A, B and C"
+        cue, holds = cause, unless(of_else, within(pulls == {1} or on_balance, opposed))
     else:
         return
     yield verdict("direction", [cue, *clause.group], clause.subjects, holds, _explain(facts, clause.subjects))

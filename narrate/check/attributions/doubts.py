@@ -121,6 +121,11 @@ def _has_another_subject(reading: _Reading) -> bool:
     return any(_is_stray(clause.sentence, term) for term in clause if term.start < claim.end or claim.kind == "value")
 
 
+def _may_be_of_another(reading: _Reading) -> bool:
+    """The same, but the unknown words of ", supporting the generation of A" are no subject."""
+    return not reading.clause.is_participial and _has_another_subject(reading)
+
+
 def _only_describes(reading: _Reading) -> bool:
     """A loose mention may belong to the feature before it: "you owe 52% of your income"."""
     clause = reading.clause
@@ -176,7 +181,7 @@ def _is_confined(reading: _Reading) -> bool:
 
 # Each doubt, with the kinds of claim that it applies to. A direction is right by chance half of the time.
 _Doubts = tuple[tuple[Callable[[_Reading], bool], tuple[str, ...]], ...]
-_DOUBTS_OF_PROOF: _Doubts = ((_has_another_subject, ("direction",)), (_has_unknown_verb, ("direction",)))
+_DOUBTS_OF_PROOF: _Doubts = ((_may_be_of_another, ("direction",)), (_has_unknown_verb, ("direction",)))
 _DOUBTS: _Doubts = (
     (_is_qualified, tuple(_QUALIFIERS)),
     (_is_advice, (*_OF_FEATURES, "prediction")),

@@ -63,6 +63,10 @@ class Facts:
         """A feature's strength beside the strongest."""
         return self.strength.scores[name] / self.largest if self.largest else 0
 
+    def backing(self, names: Iterable[str]) -> float:
+        """How far these features together support the prediction, in shares of the strongest."""
+        return sum((self.case.pull(self.features[name]) or 0) * self.share(name) for name in names)
+
     def is_nil(self, attribution: float) -> bool:
         """Whether "no effect" is plainly true of it: it is next to nothing, or small and rounds to zero."""
         return abs(attribution) <= max(NIL * self.largest, min(ROUNDING / 2, NEGLIGIBLE * self.largest))
@@ -121,6 +125,11 @@ class Facts:
     @cached_property
     def mentioned(self) -> set[str]:
         return {term.name for term in self.mentions}
+
+    @cached_property
+    def first_mentions(self) -> dict[str, int]:
+        """Where the text first gives each name."""
+        return {term.name: term.start for term in reversed(self.mentions.terms)}
 
     def show(self, name: str) -> str:
         return f"{self.features[name].shown_name} ({self.features[name].attribution:+.3g})"

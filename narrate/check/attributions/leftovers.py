@@ -25,7 +25,7 @@ def _in_other_words(clause: Clause) -> list[Term] | None:
     """What it foretells or blames is in words that name nothing in the case: "the dog will find a home"."""
     if clause.has("UNKNOWN") and (cue := clause.first(*_EFFECTS)):
         return [cue]
-    if clause.find("we|i will|'ll"):
+    if clause.find("we|i will|'ll", "VERDICT BE ..3 on|BASIS the information|data"):
         return None
     found = clause.find("PREDICT|LIKELY|SURE|will|'ll|should|expected_to ..3 UNKNOWN", "VERDICT BE|: ..2 UNKNOWN")
     found = found or clause.find("your application|claim|request|appeal ..2 BE ..1 UNKNOWN")
@@ -36,7 +36,13 @@ def _in_other_words(clause: Clause) -> list[Term] | None:
 
 def _matters(facts: Facts, clause: Clause, term: Term) -> bool:
     if term.has("CLASS"):  # "the A prediction" says nothing new of the predicted class
+        if (label := clause.previous(term, "CLASS", ",", "AND")).has("OTHER_CLASS") and label.read:
+            return term.name == facts.predicted
         return term.name != facts.predicted or clause.before(term, 3).has("NOT") or clause.has("OTHER_CLASS")
+    if term.has("support", "supports") and (sign := clause.beside(term, -1)).has("NEGATIVE") and sign.read:
+        return False
+    if term.has("away") and clause.beside(term, 1).has("TOWARD_WORD") and clause.beside(term, 1).read:
+        return False
     if term.has(*_RELATIONS):
         return clause.sentence.has(*_FEATURES)
     if term.has("UNLIKELY") or (term.has("less") and clause.beside(term, 1).has("LIKELY")):

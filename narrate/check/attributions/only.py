@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from narrate.check.attributions.counts import pool_of
 from narrate.check.attributions.facts import NEGLIGIBLE, Facts
+from narrate.check.attributions.size import fits, size_of
 from narrate.check.attributions.stance import stance
 from narrate.check.language.clauses import Clause
 from narrate.check.language.references import scope_of
@@ -34,6 +35,16 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
         "BE|stands not? alone",
         "FEATURE alone UP|DOWN",
     )
+    if (
+        found
+        and found[-1].has("ONLY")
+        and clause.has("IMPACT")
+        and not stance(facts, clause)
+        and (sized := size_of(clause))
+    ):
+        peers = [name for name in facts.features if name not in clause.subjects and fits(facts, name, sized.size)]
+        if peers and sized.size != "SMALL" and not clause.has("REST", "other"):
+            yield verdict("count", found[-1:], peers, None)  # "the only feature with a strong effect"
     if not found or not (said := stance(facts, clause)) or (said.negated and not found[-1].has("alone")):
         return
     only = next(term for term in found if term.has(*CUES))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from narrate.check.attributions.facts import Facts
+from narrate.check.attributions.facts import ROUNDING, Facts
 from narrate.check.comparison import classes_of, compare
 from narrate.check.language.clauses import Clause
 from narrate.check.language.terms import Run, Term
@@ -13,6 +13,13 @@ _SAYS = ("PREDICT", "LIKELY", "UNLIKELY", "SURE", "CERTAIN", "THIS_CLASS", "will
 _LABELS = ("VERDICT", "CLASS_NOUN")
 _DENIALS = ("NOT", "UNLIKELY", "AVERTS", "doubts", "against")
 _PUSHES = ("UP", "DOWN", "TOWARD_WORD", "SIGN")
+_RESTATED = (
+    "CLASS BE the THIS_CLASS",
+    "BE PREDICT as CLASS",
+    "PREDICT the? CLASS_NOUN? CLASS",
+    "CLASS BE the? CORRECT|PREDICT",
+    "VERDICT of CLASS_NOUN? CLASS",
+)
 _EVEN_BASELINES = {"probability": 0.5, "log_odds": 0}
 
 
@@ -20,7 +27,9 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     near, mentions = clause.sibling, clause.all("CLASS")
     if near and near.has("LIKELY", "CHANCE") and not near.subjects:
         yield from compare(facts.likelihood, clause, classes_of)
-    if compared := _compared(facts, clause):
+    if (apposed := clause.find("OTHER_CLASS CLASS")) and apposed[1].name == facts.predicted:
+        yield verdict("prediction", apposed, [facts.predicted], None)
+    if compared := _compared(facts, clause) or _passed_over(clause) or _possible(facts, clause):
         yield compared
     elif (
         clause.has("CONDITION", "MAYBE")
@@ -34,7 +43,7 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
         clause.opener.has("INSTEAD", "not")
         and near
         and not near.subjects
-        and not near.has(*_PUSHES)
+        and not near.has(*_PUSHES, "could", "might", "may")
         and not clause.has("NUMBER")
         and any(term.read for term in near.all("CLASS"))
     ):
@@ -43,6 +52,46 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
         yield placed
     elif (cues := _asserted(facts, clause, mentions[0])) is not None:
         yield from _stated(facts, clause, cues, mentions)
+
+
+def judge_restated(facts: Facts, clause: Clause) -> Iterator[Verdict]:
+    """Words that may be no claim, but are true if they are one: "…, so the model chose A", "it has the top chance"."""
+    if clause.subjects or clause.has("FEATURE_NOUN", "WRONG", "DOUBT", "MODAL", "OTHER_CLASS", *_DENIALS):
+        return
+    mentions = clause.all("CLASS")
+    if found := clause.find("CLASS AND CLASS BE equally LIKELY"):
+        gap = abs(facts.chances[found[0].name] - facts.chances[found[2].name])
+        yield verdict("prediction", found, [found[0].name, found[2].name], gap <= ROUNDING or None)
+    elif not mentions and clause.sibling and (found := clause.find("it|which has the TOP ..1 CHANCE")):
+        named = {term.name for term in clause.sibling.all("CLASS")}
+        yield verdict("prediction", found, named, named == {facts.likelihood.order[0]} or None)
+    elif all(term.name == facts.predicted and not term.read for term in mentions):
+        found = clause.find(*_RESTATED) if not clause.has("CHANCE") else clause.find(*_RESTATED[:2])
+        if found and not (clause.has("CHANCE") and clause.has("that", "NUMBER")):
+            yield verdict("prediction", found, [facts.predicted], True)
+
+
+def _passed_over(clause: Clause) -> Verdict | None:
+    """ "… pushes toward A rather than B", which says no more than the push does."""
+    near = clause.sibling
+    found = clause.starts(",|AND? INSTEAD|not|than the? CLASS_NOUN? CLASS")
+    if not found or not near or not near.subjects or not near.has(*_PUSHES, "MOVE") or clause.has("VERB", "NUMBER"):
+        return None
+    aims = [term.name for term in near.all("CLASS") if term.read]
+    if len(aims) != 1 or near.has("NOT", "DOWN"):
+        return None
+    return verdict("direction", [found[1], found[4]], near.subjects, aims[0] != found[4].name or None)
+
+
+def _possible(facts: Facts, clause: Clause) -> Verdict | None:
+    """ "B could be the correct label"."""
+    found = clause.find("CLASS could|might|may also|still? be the CORRECT", "CLASS_NOUN could|might|may be CLASS")
+    if not found or clause.subjects or clause.has("NOT", "NUMBER", "FEATURE_NOUN", "DEGREE"):
+        return None
+    mention = Run(found).all("CLASS")[0]
+    return (
+        None if mention.read else verdict("prediction", found, [mention.name], facts.chances[mention.name] > 0 or None)
+    )
 
 
 def _is_of_features(clause: Clause, mention: Term) -> bool:
@@ -168,7 +217,7 @@ def _is_time(clause: Clause, cue: Term) -> bool:
 def _asserted(facts: Facts, clause: Clause, mention: Term) -> list[Term] | None:
     """The words that make the class the model's answer; None if it is only spoken of."""
     if odds := clause.before(mention).find("odds|chances are DETERMINER|PRONOUN|that|against|in_favour|you|he|she"):
-        return None if clause.has("NUMBER", "DEGREE") else odds[:2]
+        return None if clause.has("NUMBER", "DEGREE") else odds[: 2 + odds[2].has("in favour")]
     if _is_hedged(clause, mention):
         return None
     before, after = clause.before(mention, 9), clause.after(mention, 5)

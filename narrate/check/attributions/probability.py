@@ -106,6 +106,8 @@ def _odds(facts: Facts, term: Term, number: Quantity) -> Verdict:
 def _is_probability(facts: Facts, clause: Clause, term: Term, number: Quantity) -> bool:
     before, after = clause.before(term, 4), clause.after(term, 2)
     near, has_unit = before.has(*_CHANCES) or after.has(*_CHANCES), clause.beside(term, 1).has("UNKNOWN")
+    if term.has("zero") and not clause.subjects and clause.find("zero CHANCE", "CHANCE ..12 BE equal_to? zero"):
+        return not clause.has("NOT")
     if number.signed or not (number.percent or (term.has("DECIMAL") and (number.value <= 1 or near) and not has_unit)):
         return False
     if (

@@ -14,18 +14,12 @@ OF_STRENGTH = ("IMPACT", "FEATURE_NOUN", "LARGE", "MAIN", "SIGN", "UP", "DOWN", 
 _OF_FEATURES = (*OF_STRENGTH, "RANKS", "NEXT", "ORDINAL", "THEN")
 _EXTREMES = ("TOP", "BOTTOM", "most", "lead", "LEADS", "MAIN", "MAINLY", "MORE", "LESS")
 _NONE = "no|no_other|none|nothing|nothing_else"
-CUES = (*_EXTREMES, "ORDINAL", "NEXT", "THEN", "IN_ORDER", "as")
+CUES = (*_EXTREMES, "ORDINAL", "NEXT", "THEN", "as")
 
 
 def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     if not clause.subjects or clause.has("would", "CONDITION"):
         return
-    if order := clause.first("IN_ORDER"):
-        rising = clause.has("BOTTOM") and not clause.has("TOP")
-        holds = facts.strength.descends(clause.subjects[:: -1 if rising else 1])
-        yield verdict(
-            "rank", [*clause.referring, order], clause.subjects, holds, facts.strength.describe(clause.subjects)
-        )
     if clause.group and (found := clause.find(f"{_NONE} ..7 as|so much|LARGE|IMPACT IMPACT? as DETERMINER? FEATURE")):
         holds = facts.strength.stands(clause.subjects, 1, len(clause.subjects))
         yield verdict("rank", [*found, *clause.group], clause.subjects, holds, facts.strength.describe(clause.subjects))
@@ -109,7 +103,12 @@ def _orders(facts: Facts, clause: Clause, cue: Term) -> list[Ranking]:
         alike = others.among(name for name in others.scores if facts.features[name].direction in signs)
         return [everyone, others, alike] if cue.has("ORDINAL") else [others, alike]  # "second, behind A"
     lead = clause.sibling if clause.sibling and (not clause.sibling.subjects or clause.has("which", "whom")) else None
-    tail = clause.later if clause.later and clause.later.terms[0].has("RELATIVE") else None
+    later = clause.later
+    tail = (
+        later
+        if later and (later.terms[0].has("RELATIVE") or (later.is_participial and clause.has("CONTRAST")))
+        else None
+    )
     for part in filter(None, (clause, lead, tail)):
         if said := stance(facts, part):
             return [facts.side(said.sign), everyone]
@@ -199,8 +198,10 @@ def _at_end(facts: Facts, clause: Clause, cue: Term) -> Verdict:
     )
     meant = next((order for order in orders if order.stands(names, 1, last, from_bottom=low)), orders[0])
     facts.reached[clause] = Reached(meant, len(names), low)
-    if holds and _only_ties(facts, meant, names, last, low=low):
+    if holds and (_only_ties(facts, meant, names, last, low=low) or _singles_out_none(facts, clause, cue)):
         holds = None
+    if holds and _is_of_all(facts, clause, cue):
+        holds = facts.strength.stands(names, 1, last, from_bottom=low) or None
     terms = [
         *clause.referring,
         cue,
@@ -208,6 +209,7 @@ def _at_end(facts: Facts, clause: Clause, cue: Term) -> Verdict:
         partial,
         *clause.after(cue, 1).all("LARGE"),
         *clause.all("MAIN", "MAINLY"),
+        *(clause.all("top") if cue.has("MAINLY") else ()),
     ]
     outside = bool(counted) and clause.before(cue, 3).has("outside", "misses", "missed", "out of")
     outside = outside or clause.after(cue).starts("..2 BE not DETERMINER? FEATURE") is not None
@@ -216,6 +218,28 @@ def _at_end(facts: Facts, clause: Clause, cue: Term) -> Verdict:
         outside or clause.negated(cue, 4 if counted else 3),
     )
     return verdict("rank", terms, names, holds, orders[0].describe(names, from_bottom=low))
+
+
+def _singles_out_none(facts: Facts, clause: Clause, cue: Term) -> bool:
+    """Whether the "most important" features are all that there are, or are at odds with their own description."""
+    names = clause.subjects
+    idle = not cue.has("BOTTOM", "LESS") and facts.largest > 0 and not all(map(facts.share, names))
+    if cue.has("BOTTOM") and clause.beside(cue, -1).has("these") and max(map(facts.share, names)) > 0.5:
+        return True
+    return not cue.has("MAINLY") and len(names) > 3 and (idle or len(names) == len(facts.features))
+
+
+def _is_of_all(facts: Facts, clause: Clause, cue: Term) -> bool:
+    """Whether "the most important features" is said with nothing that confines it to some of them."""
+    if not (clause.group and clause.has("FEATURE_NOUN") and clause.after(cue, 1).has("OVERALL")):
+        return False
+    if scope_of(clause) is not None or clause.sentence.set_aside("EXCEPT", "after", "behind") or clause.has("among"):
+        return False
+    first = clause.group[0]
+    cues = [term for said in stances(facts, clause) for term in said.terms]
+    if (subject := clause.before(cue).find("FEATURE_NOUN ..30 BE")) and not clause.has("of", "RELATIVE"):
+        cues = [term for term in cues if term.start > subject[-1].start]  # "the negative features are the strongest"
+    return all(cue.start < first.start < term.start for term in cues)
 
 
 def _only_ties(facts: Facts, order: Ranking, names: list[str], last: int, *, low: bool) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from statistics import fmean
 
 from narrate.check.attributions.facts import NEGLIGIBLE, Facts
 from narrate.check.language.clauses import Clause
@@ -13,9 +14,11 @@ _SIZES = {
     "NEGLIGIBLE": Band((0, NEGLIGIBLE), (0, 0.2)),
     "SLIGHT": Band((0, 0.2), (0, 0.3)),
     "SMALL": Band((0, 0.4), (0, 0.75)),
+    "SMALLISH": Band((0.05, 0.4), (0, 0.75)),
     "MEDIUM": Band((0.1, 0.75), (0, 1)),
     "LARGE": Band((0.4, 1), (0.1, 1)),
 }
+_FAINT = 0.15
 _ACTIONS = ("IMPACT", "UP", "DOWN", "MOVE", "OFFSET", "FEATURE_NOUN", "TOWARD_WORD", "SIGN")
 _PADDING = (
     "DEGREE",
@@ -30,6 +33,9 @@ _PADDING = (
     "of",
     "to",
     "overall",
+    "joint",
+    "combined",
+    "collective",
     "net",
     "more",
     "ranked",
@@ -71,13 +77,14 @@ class Sized:
     cues: list[Term]
     size: str
     negated: bool = False
+    or_else: str | None = None  # the other end of "moderate to low"
 
 
 def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     acted_on = clause.find("affect|affects DETERMINER FEATURE", "IMPACT on DETERMINER FEATURE")  # not the one acting
     if not clause.subjects or acted_on or not (said := size_of(clause) or _borrowed(clause) or _removed(clause)):
         return
-    judged = {name: negate(fits(facts, name, said.size), said.negated != clause.is_denied) for name in clause.subjects}
+    judged = {name: negate(_fits_said(facts, name, said), said.negated != clause.is_denied) for name in clause.subjects}
     relative = clause.has("VERSUS") or (clause.later and clause.later.opener.has("VERSUS"))
     several = len(judged) > 3 or not clause.group
     as_a_whole = said.size == "LARGE" and (clause.has("TOGETHER") or (several and set(judged.values()) != {False}))
@@ -87,15 +94,47 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     mostly = facts.is_crowded and several and 2 * len(wrong) < len(judged)
     either = clause.sentence.find("DEGREE or a? DEGREE")
     holds = unless(relative or either or as_a_whole or mostly, worst(judged.values()))
+    if holds is None and not (said.negated or said.or_else or clause.is_denied):
+        holds = _fit_together(facts, clause, said.size) or None
     if holds and _is_absolute(clause, said):
         holds = all(facts.is_nil(facts.features[name].attribution) for name in judged) or None
     yield verdict(kind, [*clause.referring, *said.cues], wrong or clause.subjects, holds, message)
 
 
+def _fits_said(facts: Facts, name: str, said: Sized) -> bool | None:
+    if said.or_else:
+        return fits(facts, name, said.size) or fits(facts, name, said.or_else) or None
+    return fits(facts, name, said.size)
+
+
+def _fit_together(facts: Facts, clause: Clause, size: str) -> bool:
+    """Whether a list has the size as a whole: its sum is meant, or its mean fits and no member is far off."""
+    names, shares = clause.subjects, [facts.share(name) for name in clause.subjects]
+    if size == "MEDIUM":
+        return all(map(_SIZES[size].judge, (fmean(shares), max(shares)))) and min(shares) >= NEGLIGIBLE / 2
+    if size != "LARGE":
+        return False
+    if clause.has("TOGETHER") or clause.is_participial or clause.find("influence|impact|effect of|from ..2 FEATURE"):
+        return len(facts.signs(names)) == 1 and sum(shares) >= 1
+    orders = (facts.strength, *map(facts.side, facts.signs(names)))
+    leading = any(order.stands(names, 1, len(names)) for order in orders)
+    return (
+        leading
+        and min(shares) > (2 * _FAINT if clause.has("VERY") else _FAINT)
+        and fmean(shares) >= _SIZES["LARGE"].true[0]
+    )
+
+
 def _is_absolute(clause: Clause, said: Sized) -> bool:
     """As in "no effect" and "irrelevant", but not "hardly any effect" or "largely irrelevant"."""
     cue = next((term for term in said.cues if term.has("NIL", "NOT", "zero", "UNMOVED")), None)
-    if cue is None or said.size != "NEGLIGIBLE" or said.negated or cue.has("barely", "hardly", "scarcely"):
+    if (
+        cue is None
+        or said.size != "NEGLIGIBLE"
+        or said.negated
+        or said.or_else
+        or cue.has("barely", "hardly", "scarcely")
+    ):
         return False
     return not clause.sentence.before(cue, 2).has("ABOUT", "MAINLY", "FAIRLY") and not clause.has("real", "really")
 
@@ -103,9 +142,11 @@ def _is_absolute(clause: Clause, said: Sized) -> bool:
 def fits(facts: Facts, name: str, size: str) -> bool | None:
     """Among many features, a writer may judge by place as well as by size."""
     holds = _SIZES[size].judge(facts.share(name), facts.blur)
+    place, total = facts.strength.places(name, loosely=True).start, len(facts.features)
+    if holds is None and size == "MEDIUM" and facts.is_crowded:
+        return (NEGLIGIBLE / 2 <= facts.share(name) <= NEGLIGIBLE and place <= total // 2) or None
     if holds is not False:
         return holds
-    place, total = facts.strength.places(name, loosely=True).start, len(facts.features)
     return unless(place <= total // 2 and total > 8 if size == "LARGE" else size == "NEGLIGIBLE" and place > 5, holds)
 
 
@@ -150,8 +191,13 @@ def size_of(clause: Clause, *, again: bool = False) -> Sized | None:
 def _graded(clause: Clause, degrees: list[Term]) -> Sized | None:
     term = degrees[-1]
     sizes = {_size(other) for other in degrees if not clause.beside(other, 1).has("DEGREE")}
-    if len(sizes) > 1 or clause.find("DEGREE to|or DEGREE"):
+    if ends := clause.find("DEGREE to|or a? VERY? DEGREE"):
+        plain = len(degrees) <= 2 and term is ends[-1] and not clause.has("NOT")
+        return Sized([ends[0], term], _size(term), or_else=_size(ends[0])) if plain else None
+    if len(sizes) > 1:
         return None
+    if _size(term) == "SMALL" and clause.beside(term, -1).has("moderately") and not clause.has("NOT"):
+        return Sized(degrees, "SMALLISH")
     far = clause.before(term, 3).has("IMPACT", "VERB")
     denials = clause.denials(term, 6 if far else 3 if _size(term) == "LARGE" else 2)
     denials = [word for word in denials if not (word.has("no") and clause.beside(word, 1).has("FEATURE"))]
@@ -203,6 +249,6 @@ def _sizes_effect(clause: Clause, term: Term) -> bool:
         return False
     if noun.has(*_ACTIONS, "UNKNOWN", "DOUBT"):
         return noun.has(*_ACTIONS)
-    before = clause.before(term, 12)
+    before = clause.before(term, 12 + 2 * len(clause.group[1:]))
     adverb = before.has("UP", "DOWN", "MOVE") and not term.has("high", "low")
     return adverb or before.has("IMPACT", "REST") or term.has("OF_EFFECT", "MAIN")

@@ -55,7 +55,8 @@ def _stances(facts: Facts, clause: Clause) -> list[Stance]:
         agreeing = [term for found in verbs if found.sign in (main.sign, 0) for term in found.terms]
         verbs = [replace(main, terms=main.terms + agreeing)]
     if len({found.sign for found in signs}) == 1:
-        return [*(found for found in verbs if found.sign or found.named), signs[0]]
+        signed = replace(signs[0], terms=[term for found in signs for term in found.terms])
+        return [*(found for found in verbs if found.sign or found.named), signed]
     return verbs
 
 
@@ -108,8 +109,10 @@ def _marked(facts: Facts, clause: Clause, cue: Term) -> Stance | None:
     return Stance([cue], 1 if cue.has("+") else -1) if bracketed else None
 
 
-def _risky(facts: Facts, clause: Clause, cue: Term) -> Stance:
+def _risky(facts: Facts, clause: Clause, cue: Term) -> Stance | None:
     """ "A risk factor", "protects against churn"."""
+    if cue.has("encouraging") and clause.beside(cue, 1).has("DETERMINER"):
+        return None
     link = clause.after(cue, 2).first("against", "for")
     aim = aim_of(facts, clause, link) if link else None
     feared = aim.sign if aim and aim.named else facts.sign_for(facts.event)
@@ -138,6 +141,9 @@ def _transitive(facts: Facts, clause: Clause, cue: Term) -> Stance | None:
         return None  # "helps reduce", "adds to the case against"
     if (cue.has("lower") and not _is_verb(clause, cue)) or _is_two_faced(clause, cue):
         return None
+    if cue.has("INDUCES"):  # "leads the model to choose A" may credit a feature for a choice that it only took part in
+        said = None if clause.has("NOT") else _aimed([cue], aim_of(facts, clause, cue), 1)
+        return replace(said, firm=False) if said and said.named else None
     if acted_on := _features_after(clause, cue):  # "agrees with A", "works against A"
         signs = facts.signs(acted_on.subjects)
         sign = signs.pop() if len(signs) == 1 and not acted_on.has("VERB") else 0
@@ -173,6 +179,7 @@ def _is_two_faced(clause: Clause, cue: Term) -> bool:
         cue.has("TOWARD_WORD")
         and not cue.has("away")
         and bool(clause.before(cue, 5).find("DOWN ..3 response|CHANCE", "lower"))
+        and not clause.beside(cue, -1).has("CLASS")  # "lowers the odds of A in favour of B"
     )
 
 
@@ -196,7 +203,7 @@ def _movement(facts: Facts, clause: Clause, cue: Term) -> Stance | None:
     """ "Points to churn", "pulls the risk down", "adds risk"."""
     after = clause.after(cue, 9)
     if (
-        clause.before(cue, 3).has("SIGN")
+        (clause.before(cue, 3).has("SIGN") and not clause.beside(cue, -1).has("FEATURE_NOUN"))
         or after.starts("..1 SIGN|by")
         or (cue.has("CONSEQUENCE") and not clause.group)
     ):
@@ -286,6 +293,8 @@ def _relative(facts: Facts, clause: Clause, cue: Term) -> Stance:
         if clause.later and clause.later.opener.has("as", "to", "from", "that", "OFFSET", "by")
         else []
     )
+    if cue.has("SAME_WAY") and len(clause.group) > 1 and not far and clause.after(cue, 2).starts("of IMPACT"):
+        return Stance([cue], facts.features[clause.subjects[0]].direction, firm=False)  # as each other
     spoken = (
         other
         for other in clause.back(6)

@@ -17,7 +17,8 @@ _WEIGHING = (*OF_STRENGTH, "OFFSET", "DEGREE", "RANKS", "stronger", "weaker", "m
 
 def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     """ "Higher than" alone may compare values, so the words must speak of strength."""
-    near = clause.sibling or clause.later
+    turned = clause.opener.has("VERSUS") and clause.before(clause.opener).has("CONTRAST")
+    near = clause.later if turned else clause.sibling or clause.later
     if near and (
         any(not term.has("lower") for term in near.all(*_WEIGHING))
         or (

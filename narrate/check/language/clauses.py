@@ -80,6 +80,12 @@ class Clause(Run):
         )
 
     @property
+    def is_participial(self) -> bool:
+        """Whether it goes on about what came before, as ", further raising the risk" does."""
+        found = self.starts(", further|thereby|thus|DEGREE? VERB")
+        return bool(found and not self.group and found[-1].word.partition(" ")[0].endswith("ing"))
+
+    @property
     def is_sweeping(self) -> bool:
         """Whether its subjects are "all the features" or "the rest"."""
         return bool(self.referring) and not self.group and self.has("REST", "ALL", "other")
@@ -194,6 +200,10 @@ class Sentence(Run):
             return False  # "all but ignores"
         if term.has("RELATIVE"):
             return not before.has("FEATURE_NOUN", "PREPOSITION", "those", "one") and not term.has("who")
+        if before.has("values") and self.beside(term, -2).has("have", "with") and not term.has("AND", "CONTRAST", ";"):
+            return not (after if term.has(",") else term).word.endswith("ing")  # "A and B have values suggesting …"
+        if term.has("AND") and before.has("CLASS") and after.has("TOWARD_WORD"):
+            return False  # "away from A and toward B"
         if before.has("ORDINAL") and after.has("ORDINAL"):
             return False
         if term.has("AND") and before.has("UP", "DOWN") and after.has("UP", "DOWN", "for") and self.has("RESPECTIVELY"):
@@ -204,7 +214,9 @@ class Sentence(Run):
 
 
 def _exception_first(terms: list[Term]) -> list[Term]:
-    """ "Age aside, …" and "leaving age aside, …" are read as "aside from age, …"."""
+    """ "Age aside, …" and "leaving age aside, …" are read as "aside from age, …". "Besides, …" excepts nothing."""
+    if terms[0].has("besides") and term_at(terms, 1).has(","):
+        terms[0].tags = frozenset({"IDIOM"})
     for place, term in enumerate(terms[:9]):
         if term.has("aside", "apart", "excepted") and term_at(terms, place + 1).has(","):
             named = [other for other in terms[:place] if not other.has("leaving", "setting", "putting")]

@@ -1,8 +1,16 @@
 """Words that only explain a term, and claim nothing: "recall (also called sensitivity)", "F1, which balances …"."""
 
+from collections.abc import Iterator
+from itertools import takewhile
+
 from narrate.check.language.terms import Run, Term
 
 _LONGEST = 22  # terms
+_DOUBLED = {"CHANCE", "IMPACT", "VERDICT", "UP", "DOWN", "MODEL"}
+_OF_OCCASIONS = (
+    *("DETERMINER", "CORRECT", "CLASS_NOUN", "THIS_CLASS", "VERDICT", "ROW", "IDIOM"),
+    *("case", "instance", "data", "most", "for", "at", "in", "here"),
+)
 
 
 def without_glosses(terms: list[Term]) -> list[Term]:
@@ -15,7 +23,36 @@ def without_glosses(terms: list[Term]) -> list[Term]:
         if mention not in dropped:
             after = sentence.after(mention, _LONGEST)
             dropped.update(_other_name(mention, after) or _definition(mention, after) or _explanation(mention, after))
+    dropped.update(_doublets(sentence), _occasion(sentence), _apposing_commas(sentence), _interruption(sentence))
+    dropped.update((sentence.find("one|any|either of the? OTHER_CLASS") or [])[:2])
     return [term for term in terms if term not in dropped] or terms
+
+
+def _doublets(sentence: Run) -> Iterator[Term]:
+    """The first half of "the likelihood or chance"."""
+    for link in sentence.all("or"):
+        one, other = sentence.beside(link, -1), sentence.beside(link, 1)
+        if one.tags & other.tags & _DOUBLED and not (one.has("DEGREE") or other.has("DEGREE")):
+            yield from (one, link)
+
+
+def _occasion(sentence: Run) -> list[Term]:
+    """ "When determining the correct label for the given case"."""
+    if not (found := sentence.find("when|while DECIDING")):
+        return []
+    words = list(takewhile(lambda term: term.has(*_OF_OCCASIONS), sentence.after(found[-1])))
+    closed = words and sentence.beside(words[-1], 1).has("END", "NOTHING", ",", ";", "JOINT", "AND", "BE")
+    return [*found, *words] if closed else []
+
+
+def _apposing_commas(sentence: Run) -> Iterator[Term]:
+    """Those of "the other label, B, is …"."""
+    for label in sentence.all("OTHER_CLASS", "THIS_CLASS", "label"):
+        closers = "END" if label.has("label") else "END|,|AND|JOINT"
+        if found := sentence.after(label, 4).starts(", CLASS , VERB", f", CLASS {closers}"):
+            yield found[0]
+            if found[-1].has("VERB") and not found[-1].word.endswith("ing"):
+                yield found[2]
 
 
 def _other_name(mention: Term, after: Run) -> list[Term]:
@@ -54,3 +91,9 @@ def _definition(mention: Term, after: Run) -> list[Term]:
     while stop < len(after.terms) and after.terms[stop].has("METRIC_NOUN", ")", ","):
         stop += 1
     return after.terms[start:stop]
+
+
+def _interruption(sentence: Run) -> list[Term]:
+    """ "The weakest features, on the other hand, are A and B"."""
+    found = sentence.find("FEATURE_NOUN , CONTRAST , BE")
+    return found[1:4] if found else []

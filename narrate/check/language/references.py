@@ -11,11 +11,11 @@ _LONGEST_LIST = 30
 _NOUNS = ("FEATURE_NOUN", "METRIC_NOUN")
 _LEADING = (
     *(*PAUSES, *COMPARATORS, ";", "(", "JOINT", "IDIOM", "BULLET", "TOGETHER", "ONLY"),
-    *("also", "still", "by", "with", "even", "all", "each", "of", "neither", "none"),
+    *("also", "still", "by", "with", "even", "all", "each", "of", "neither", "none", "further"),
 )
 _OWN_SUBJECTS = (
     *("MODEL", "CLASS", "VERDICT", "CHANCE", "CLASS_NOUN", "DATA", "DERIVED", "PERFORMANCE", "QUOTATION", "BASELINE"),
-    *("there", "we", "you", "i", "he", "she"),
+    *("ROW", "there", "we", "you", "i", "he", "she"),
 )
 
 
@@ -33,6 +33,7 @@ def resolve(sentences: list[Sentence], names: list[str]) -> None:
                 found = (
                     _heading(clause, sentences[place + 1 : place + _LONGEST_LIST])
                     or _announced(clause)
+                    or _named_later(clause)
                     or _fronted(clause)
                     or _rest(clause, names, unmentioned)
                     or _all(clause, names)
@@ -104,9 +105,23 @@ def _announced(clause: Clause) -> Reference | None:
     return None
 
 
-def _fronted(clause: Clause) -> Reference | None:
-    """ "At 145, the room rate …"."""
+def _named_later(clause: Clause) -> Reference | None:
+    """ "Some features oppose it, and these are A and B"."""
+    if not clause.has("FEATURE_NOUN") or clause.has("NOT", "ALL", "REST", "most", "majority", "PRONOUN", "these"):
+        return None
     later = clause.later
+    while later and later.is_participial:
+        later = later.later
+    naming = later and later.starts(",? AND these|they FEATURE_NOUN? are|were|include FEATURE")
+    return (later.group, later.subjects) if later and naming and not any(c.group for c in clause.siblings(2)) else None
+
+
+def _fronted(clause: Clause) -> Reference | None:
+    """ "At 145, the room rate …", "Pushing toward B, the weakest features are …"."""
+    later = clause.later
+    pushing = not clause.sibling and clause.starts("CONTRAST? ,? MOVE|UP|DOWN ..8 TOWARD_WORD ..3 CLASS")
+    if pushing and pushing[2].word.endswith("ing") and later and later.group and later.starts(", the|FEATURE"):
+        return later.group, later.subjects
     if later and len(later.group) == 1 and len(clause.terms) <= 5 and clause.starts("at just|only? COUNT|DECIMAL"):
         return (later.group, later.subjects) if later.starts(", DETERMINER? UNKNOWN? FEATURE") else None
     return None
@@ -146,6 +161,8 @@ def _rest(clause: Clause, names: list[str], unmentioned: dict[str, None]) -> Ref
     if clause.is_compared or rest.has("no other", "nothing else") or clause.sentence.set_aside("EXCEPT"):
         if rest.has("no other", "nothing else") and not named:
             return [rest], list(unmentioned)
+        return [rest], [name for name in names if name not in named]
+    if not unmentioned and any(other.has("ONLY") for other in siblings):
         return [rest], [name for name in names if name not in named]
     return [rest], list(unmentioned)
 

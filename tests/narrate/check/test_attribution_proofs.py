@@ -1,0 +1,66 @@
+"""Which sentences about a prediction are proved: the plain and true ones, and no false or garbled one."""
+
+import pytest
+
+from explain.cases import AttributionCase
+from narrate.check import check
+
+AMOUNTS = (0.5, -0.45, 0.3, 0.2, -0.15, 0.1, -0.06, 0.04, 0.03, -0.02, 0.01, 0.0)
+CASE = AttributionCase(
+    probabilities={"C1": 0.93, "C2": 0.07},
+    features=[{"name": f"F{place}", "attribution": amount} for place, amount in enumerate(AMOUNTS, start=1)],
+)
+ORDER = "F1, F2, F3, F4, F5, F6, F7, F8, F9, F10, F11 and F12"
+
+# A sentence that is proved, the words to change, and what makes it false or doubtful.
+TWINS = [
+    ("F2 and F5 push the decision towards the other label, C2.", "C2", "C1"),
+    ("F1 and F3 push the decision towards C1 rather than C2.", "C2", "C1"),
+    ("F1 moves the verdict away from C2 and toward C1.", "F1", "F2"),
+    ("F2 and F5 reduce the likelihood or chance that C1 is the true label.", "reduce", "raise"),
+    ("F2 decreases the likelihood of C1 in favour of C2.", "F2", "F1"),
+    ("F2 has a negative impact, leading the classifier to label the given case as C2.", "C2", "C1"),
+    ("Besides, F4 also has a positive impact, further pushing the model towards C1.", "C1", "C2"),
+    ("F11 and F12 are irrelevant when determining the correct label for the given case.", "F11", "F3"),
+    ("Conversely, F2 has the strongest impact, driving the verdict towards C2.", "F2", "F5"),
+    ("Pushing the prediction towards C2, the top negative features are F2 and F5.", "C2", "C1"),
+    ("Some features oppose the prediction, and these are F2, F5, F7 and F10.", "F7", "F6"),
+    ("The positive features increase the probability of C1.", "C1", "C2"),
+    ("The negative features shift the decision in the direction of C2.", "C2", "C1"),
+    ("Not all the features support the prediction.", "Not all", "All"),
+    ("Not all of the features are relevant.", "Not all", "None"),
+    ("Four features have a negative impact, skewing the decision in favour of C2.", "C2", "C1"),
+    ("Many features have a small impact.", "small", "huge and decisive"),
+    ("F2 and F5 oppose C1, but their pull is not enough to shift the verdict to C2.", "C2", "C1"),
+    ("F1, F3 and F4 are strong enough to tilt the decision in favour of C1.", "F1, F3 and F4", "F8 and F9"),
+    (f"The features can be ranked from the most relevant to the least relevant: {ORDER}.", "F1, F2, F3", "F3, F2, F1"),
+    (f"The features are ranked from most important to least important: {ORDER}.", "least", "most"),
+    ("The relevant features are F1, F2, F3 and F4.", "F2", "F9"),
+    ("F9, F10 and F11 have less influence on the classifier.", "F9", "F2"),
+    ("F5, F6 and F9 have a moderate to low influence.", "F5", "F1"),
+    ("F4, F5, F6 and F8 have a moderate influence.", "F8", "F12"),
+    ("F3 and F4 have a strong joint positive influence.", "F3 and F4", "F8 and F9"),
+    ("F6 and F7 have a moderately low impact.", "F6 and F7", "F11 and F12"),
+    ("F2 is negative, but compared to F2, F5 has a small influence.", "F5", "F1"),
+    ("The marginal doubt in the decision is due to the negative influence of F2 and F5.", "F5", "F4"),
+    ("The model is quite certain that C1 is the correct label.", "C1", "C2"),
+    ("The model chose C1, with a very high likelihood of 93%.", "high", "low"),
+    ("There is only a small chance that the true label is the other label.", "small", "high"),
+    ("F2 and F5 are the negative features.", "F2 and F5", "F5 and F7"),
+    ("F2 opposes C1. F5 and F7 are the other negative features.", "F2 opposes", "F1 supports"),
+    ("F1 supports C1, while the most important features are F1 and F2.", "F1 and F2", "F2 and F5"),
+    ("The variables with the most influence are F1, F2 and F3.", "F2 and F3", "F3 and F4"),
+    ("The most relevant features are F1, F2, F3 and F4.", "F1, F2, F3 and F4", ORDER),
+    ("The model predicted C1 with a confidence level of 93%.", "C1", "the classifier"),
+    ("The model predicted C1 at about 93%.", "C1 at about 93%", "about 93% of C1"),
+    ("The top positive features are F1 and F3.", " and F3", ""),
+    ("F1 and F3 are the top positive variables.", "variables", "variables, with a confidence level of 93%"),
+    ("F1, F3 and F4 support C1.", "F4", "F3"),
+    ("The negative features F2 and F5 oppose C1.", "oppose C1", "are the negative features"),
+]
+
+
+@pytest.mark.parametrize(("text", "old", "new"), TWINS)
+def test_only_the_true_twin_is_proved(text, old, new):
+    assert check(CASE, text).proved
+    assert not check(CASE, text.replace(old, new)).proved
