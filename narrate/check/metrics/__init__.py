@@ -2,12 +2,15 @@
 
 from narrate.check.metrics import (
     balance,
+    coherence,
+    confusions,
     counts,
     leftovers,
     level,
     mistakes,
     rank,
     rates,
+    remarks,
     setting,
     shares,
     values,
@@ -25,10 +28,13 @@ RULES: tuple[Rule[Facts], ...] = (
     Rule(values.judge, values.CUES),
     Rule(rates.judge, rates.CUES),
     Rule(mistakes.judge),
+    Rule(confusions.judge, confusions.CUES),
     Rule(level.judge, level.CUES),
+    Rule(remarks.judge, remarks.CUES),
     Rule(yardsticks.judge, yardsticks.CUES),
     Rule(setting.judge),
     Rule(leftovers.judge, leftovers.CUES),
+    Rule(coherence.judge),
 )
 
 __all__ = ["RULES", "Facts"]

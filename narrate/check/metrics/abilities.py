@@ -9,7 +9,7 @@ from narrate.check.metrics.setting import citing
 
 _ABILITIES = ("PERFORMANCE", "ABILITY", "CONFIDENCE")
 _SCORES = ("scores", "score", "metrics", "numbers", "figures", "values", "results", "predictions")
-_BEFORE_NOUN = ("DEGREE", "VERY", "FAIRLY", "QUALIFIES", "to", "level", "degree", "of", "AND")
+_BEFORE_NOUN = ("DEGREE", "VERY", "FAIRLY", "QUALIFIES", "to", "level", "degree", "of", "AND", "quality", "evaluation")
 _OTHER_TOPICS = (
     *("DERIVED", "RISK_OF_ERROR", "FALSE_POSITIVE", "FALSE_NEGATIVE", "WRONG", "MISS"),
     *("GAP", "BASELINE", "GUESSING", "WORTH", "BALANCED", "IMBALANCED", "BIAS"),
@@ -17,8 +17,9 @@ _OTHER_TOPICS = (
 _LINKS = ("BE", "as", "performs", "does", "did", "scores", "scored")
 _CLOSING = (
     *("END", "NOTHING", ",", ")", "AND", "IDIOM", "PREPOSITION", "REGARDING", "EVIDENCE"),
-    *("ALL", "overall", "enough", "here"),
+    *("ALL", "GENERAL", "overall", "enough", "here", "which", "regardless", "based"),
 )
+_GROUPS = ("CLASS", "SIGN", "MINORITY", "UNAFFECTED", "AFFECTED")
 _DEEDS = ("RIGHT", "FIND", "FLAG", "DISCRIMINATION", "REAL")
 
 
@@ -32,39 +33,74 @@ class Said(NamedTuple):
 
 
 def ability_of(facts: Facts, clause: Clause, term: Term) -> Said | None:
-    if not (bearer := _bearer(clause, term)):
+    stated = _bearer(clause, term)
+    if not (bearer := stated or _implied(clause, term)):
         return None
     cited = clause.group if citing(facts, clause) else []
     listed = facts.every_class(clause.sentence)
     reach = _reach(clause, term, bearer, listed)
     terms = [bearer, *(clause.referring if clause.is_sweeping else cited), *reach.all(*_DEEDS)]
-    if (group := reach.first("CLASS", "SIGN", "MINORITY", "UNAFFECTED", "AFFECTED")) or reach.has("CATCH", "CLEAR"):
-        names = _of_class(facts, group, reach, bearer, term) if group else []
+    if reach.has(*_GROUPS, "CLEAR") or (reach.has("CATCH") and not listed and not reach.has("CLASS_NOUN")):
+        names = _of_class(facts, reach, bearer, term)
         return Said([*terms, *reach.all("CLASS", "SIGN", "CATCH")], names, whole=True, sure=False) if names else None
     confined = reach.find("at|in|on|for|with|when ..2 UNKNOWN", "MAJORITY ..1 CLASS_NOUN")
     if confined and not any(word.has("NEUTRAL") for word in confined) and not reach.has(*_DEEDS):
         return None  # "poor on night shifts"
     names = [mention.name for mention in cited] if bearer.has(*_SCORES) or len(cited) > 1 else []
     qualified = clause.later and clause.later.opener.has("when", "where", "CONDITION", "THAN")
-    vague = bearer.has("CONFIDENCE", "it", "score") or term.has("ABLE")
-    return Said(terms, names or list(facts.table), whole=True, sure=not (qualified or vague))
+    vague = not stated or bearer.has("CONFIDENCE", "it", "score") or term.has("ABLE")
+    return Said([*terms, *reach.all("CATCH")], names or list(facts.table), whole=True, sure=not (qualified or vague))
 
 
 def _bearer(clause: Clause, term: Term) -> Term | None:
     """The word for the model, its ability or its scores, of which the praise is said."""
     if term.has("ABLE"):  # "it can correctly label them"
+        if not term.has("RIGHT") and not clause.after(term, 4).has(*_DEEDS):
+            return None
         return term if not clause.has("NUMBER", "BASELINE", *_OTHER_TOPICS) or clause.after(term).has("with") else None
     noun = clause.following(term, *_BEFORE_NOUN, "DETERMINER" if term.has("TRUST") else "")
     if noun.has(*_ABILITIES, "job") or (noun.has(*_SCORES) and not clause.after(noun, 4).has("NUMBER", "METRIC")):
         return noun
+    if noun.has("scores") and len(clause.all("NUMBER")) == len(clause.subjects) > 2:
+        return noun  # "high scores of 90%, 92% and 95% for …"
     if not clause.beside(term, 1).has(*_CLOSING, *_DEEDS) or clause.beside(term, 1).has("to", "of"):
         return None
     if term.has("VERB"):
         return _subject(clause, term, term)
-    link = clause.previous(term, "VERY", "FAIRLY", "DEGREE", "NOT", "also", "to", "ALL")
+    link = clause.previous(term, "VERY", "FAIRLY", "DEGREE", "NOT", "also", "to", "ALL", "that", "less")
     if link.has("PERFORMANCE"):
         return link
     return _subject(clause, term, link) if link.has(*_LINKS) else None
+
+
+def _implied(clause: Clause, term: Term) -> Term | None:
+    """The model or its ability, if that was the last thing spoken of: "…, and is fairly confident about them"."""
+    sentence, after = clause.sentence, clause.following(term, "DEGREE", "enough")
+    ahead = clause.following(term, "DETERMINER", "AND", "DEGREE")
+    if (clause.beside(term, -1).has("how") or term.has("trust")) and ahead.has("MODEL", *_ABILITIES):
+        return ahead
+    if term.word.endswith("room for improvement") and clause.starts("..2 there BE"):
+        return term
+    goes_on = after.has("to") and term.has("VERB", "TRUST")
+    if not goes_on and (not after.has(*_CLOSING, *_DEEDS, "(", "when") or after.has("to", "of")):
+        return None
+    lead = sentence.before(term, 30)
+    topics = lead.all("MODEL", "METRIC", "DATA", "this", "which", *_ABILITIES, *_SCORES, *_OTHER_TOPICS)
+    topics = [
+        word
+        for word in topics
+        if not word.has("test", "problem", "task", "examples", "samples", "observations", "instances")
+    ]
+    topics = [word for word in topics if word.has("MODEL") or not term.has("VERB")]
+    if not topics or topics[-1].has("we") or not topics[-1].has("MODEL", "predictions", *_ABILITIES):
+        return None
+    link = sentence.previous(term, "VERY", "FAIRLY", "DEGREE", "NOT", "AND", "less", "that", "also", "(", "much")
+    of_skill = term.has("DEPENDABLE", "VERB", "well", "poorly") or after.has("at", *_DEEDS)
+    if not of_skill and not (link.has("BE", "as") and lead.has(*_ABILITIES)):
+        return None
+    if len([word for word in lead.after(topics[-1]) if _is_new(word) and not word.has("DATA")]) > 2:
+        return None
+    return next(reversed(lead.all("CONFIDENCE")), topics[-1])
 
 
 def _subject(clause: Clause, term: Term, verb: Term) -> Term | None:
@@ -90,19 +126,27 @@ def _is_new(term: Term) -> bool:
 def _reach(clause: Clause, term: Term, bearer: Term, listed: list[Term]) -> Run:
     """The words that may confine the praise to some of the cases."""
     first = min(term, bearer, key=lambda word: word.start)
-    fronted = clause.before(first).all("CLASS") if not clause.before(first).has("IMBALANCED", "BALANCED") else []
+    lead = clause.before(term) if first not in clause.places else clause.before(first)
+    fronted = lead.all("CLASS") if not lead.has("IMBALANCED", "BALANCED") else []
     later = clause.later
     goes_on = later and (later.opener.has("REGARDING", "when") or not later.has("VERB")) and not later.group
-    words = [*fronted, *clause.after(first), *(later if later and goes_on else ())]
+    between = clause.sentence.between(first, term) if first.has(*_ABILITIES) or first in clause.places else ()
+    words = [*fronted, *between, *clause.after(term), *(later if later and goes_on else ())]
     both = {"POSITIVE", "NEGATIVE"} <= clause.sentence.tags
     return Run(word for word in words if word not in listed and not (both and word.has("SIGN")))
 
 
-def _of_class(facts: Facts, group: Term, reach: Run, bearer: Term, term: Term) -> list[str]:
+def _of_class(facts: Facts, reach: Run, bearer: Term, term: Term) -> list[str]:
     """Trust in a class's predictions is its precision. Skill at a class may also mean finding it."""
-    if facts.case.positive is None or group.has("MINORITY") or len({word.name for word in reach.all("CLASS")}) > 1:
+    group = reach.first("CLASS") or reach.first(*_GROUPS)
+    if not group or facts.case.positive is None:
         return []
-    if group.name != facts.case.positive and not group.has("POSITIVE", "AFFECTED"):
-        return [name for name in ("specificity",) if name in facts.table]
+    if len({word.name for word in reach.all("CLASS")}) > 1:  # "good at telling A from B"
+        return [name for name in ("precision", "recall", "specificity") if name in facts.estimates]
+    name = facts.smaller_class if group.has("MINORITY") else group.name
+    if name is None:
+        return []
+    if name != facts.case.positive and not group.has("POSITIVE", "AFFECTED"):
+        return [name for name in ("specificity",) if name in facts.estimates]
     trusts = bearer.has("CONFIDENCE", "predictions") or term.has("confident", "precise", "TRUST")
-    return [name for name in (("precision",) if trusts else ("precision", "recall")) if name in facts.table]
+    return [name for name in (("precision",) if trusts else ("precision", "recall")) if name in facts.estimates]

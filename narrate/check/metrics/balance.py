@@ -18,7 +18,7 @@ _OF_SCORES = ("MODEL", "PERFORMANCE", "METRIC_NOUN", "METRIC", "prediction", "pr
 
 def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     if clause.has("CONDITION", "WISH") and not clause.find(
-        "the|this|these VERY|FAIRLY? BALANCED|IMBALANCED DATA ..8 WISH"
+        "the|this|these VERY|FAIRLY? BALANCED|IMBALANCED DATA ..8 WISH", "was trained on a|an BALANCED|IMBALANCED"
     ):
         return
     of_some = 1 < len({term.name for term in clause.all("CLASS")}) < len(facts.case.classes)
@@ -45,11 +45,17 @@ def _far_more(clause: Clause) -> list[Term] | None:
 
 def _is_of_classes(clause: Clause, cue: Term) -> bool:
     """Not so in "a well balanced model" or "uneven scores"."""
-    noun = clause.following(cue, "DEGREE", "classification", "binary", "test", "training")
+    noun = clause.following(cue, "DEGREE", "classification", "labeling", "binary", "test", "training")
     if (
         noun.has(*_OF_DATA, "frequency", "size", "sizes")
         or cue.has("OF_SIZES")
         or clause.after(cue, 3).find("in|across the DATA")
+    ):
+        return True
+    if clause.after(cue, 8).starts("between|among|amongst ..3 CLASS|CLASS_NOUN") and clause.before(cue).has("DATA"):
+        return True
+    if clause.before(cue, 5).starts("..1 dataset|datasets has|have|having|with") or clause.after(cue, 3).starts(
+        "EXTENT of DATA"
     ):
         return True
     if noun.has("of") and clause.has(*ACTS):
@@ -58,6 +64,8 @@ def _is_of_classes(clause: Clause, cue: Term) -> bool:
     if other_noun or (not clause.has(*_OF_DATA) and (clause.has("MODAL", "on") or noun.has("toward", "towards"))):
         return False
     before = clause.before(cue)
+    if before.find("DATA ..3 train|training|trained ..1 MODEL BE|has|have|had", "number of DATA ..9 BE"):
+        return True
     if topics := before.all(*_OF_DATA, *_OF_SCORES, "WRONG"):
         return cue.has("imbalance") or (
             topics[-1].has(*_OF_DATA) and not (before.has(*_OF_SCORES[1:]) and before.has("across"))

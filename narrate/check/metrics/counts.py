@@ -36,7 +36,7 @@ def _classes(facts: Facts, clause: Clause) -> Iterator[Verdict]:
         of_some = any(part.has("CLASS") for part in (clause, *clause.back(3)))
         yield verdict("count", both[:2], [], unless(of_some, False), message)
     found = clause.find(
-        "COUNT UNKNOWN|possible? UNKNOWN? KINDS",
+        "COUNT UNKNOWN|possible|different? UNKNOWN? KINDS",
         "into COUNT UNKNOWN? CLASS_NOUN",
         "TOP|BOTTOM|MAJORITY|MINORITY of the COUNT CLASS_NOUN",
         "tell|tells|telling COUNT ..2 UNKNOWN|CLASS_NOUN apart",

@@ -222,7 +222,8 @@ def _of_anyone(facts: Facts, context: Run, cues: list[Term]) -> Description:
         figure = "recall" if context.has("CATCH") else "specificity"
         return Description([_MISTAKES[figure] if _is_undone(context) else figure], cues)
     if context.has("FIND") and not wrong:
-        return Description(["recall", "specificity", "accuracy"], cues)
+        figures = ["accuracy"] if context.find("RIGHT|REAL CLASS_NOUN") else ["recall", "specificity", "accuracy"]
+        return Description([_MISTAKES[name] for name in figures] if _is_undone(context) else figures, cues)
     if not wrong and not context.has("RIGHT"):
         return Description(["recall", "flagged", "precision", "alarm"], cues, firm=False)
     confined = context.has("REAL", "METRIC", "those", "among", "who", "that", "with", *_CONDITIONS)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property
 from inspect import signature
 
 from explain.cases import MetricsCase
@@ -14,7 +15,8 @@ from narrate.formats import METRIC_TITLES, capital
 
 NEAR_TIE = 0.005
 _DERIVED_BLUR = 0.03
-_AMONG_CLASSES = ("CLASS_NOUN", "AND", "the", "as", ",", "/")
+_TELLING_F1 = 0.88  # from here, it leaves accuracy little room
+_AMONG_CLASSES = ("CLASS_NOUN", "AND", "the", "as", ",", "/", "(", ")", "SIGN")
 _TITLES: dict[str, str] = {
     **{str(name): title for name, title in METRIC_TITLES.items()},
     "error": "the error rate",
@@ -57,6 +59,21 @@ def title(name: str) -> str:
     return _TITLES.get(name, name)
 
 
+def _implied_prevalence(figures: dict[str, float]) -> float | None:
+    """The one share of the positive class at which three of accuracy, precision, recall and specificity agree."""
+    with suppress(KeyError, ZeroDivisionError):
+        return figures["error"] / (figures["miss"] + figures["recall"] * figures["discovery"] / figures["precision"])
+    with suppress(KeyError, ZeroDivisionError):
+        caught = figures["alarm"] * figures["precision"] / figures["discovery"]  # for each negative case
+        if "recall" in figures:
+            return caught / (caught + figures["recall"])
+        return 1 - figures["accuracy"] / (figures["specificity"] + caught)
+    with suppress(KeyError):
+        if abs(gap := figures["specificity"] - figures["recall"]) > 0.05:
+            return (figures["specificity"] - figures["accuracy"]) / gap
+    return None
+
+
 def _class_list(sentence: Run, total: int) -> list[Term]:
     row: list[Term] = []
     for term in sentence.all("CLASS"):
@@ -74,20 +91,44 @@ class Facts:
         self.shares = dict(zip(case.classes, case.class_shares or (), strict=False))
         self.figures = dict(self.table)
         self._class_lists: dict[Run, list[Term]] = {}
-        if case.positive:
-            self._derive(case.positive)
-        self.figures |= {name: 1 - self.figures[source] for name, source in SOURCES.items() if source in self.figures}
+        if case.positive and self.shares:
+            self.figures["prevalence"] = self.shares[case.positive]
+        self._derive(self.figures)
         self.order = Ranking(self.table, lambda name: f"{title(name)} ({self.table[name]:.2%})", NEAR_TIE)
         self.sizes = Ranking(self.shares, lambda name: f"{name} ({self.shares[name]:.1%})", margin=0.02)
 
-    def _derive(self, positive: str) -> None:
-        figures = self.figures
-        if self.shares:
-            figures["prevalence"] = self.shares[positive]
-        for (name, formula), needs in zip(_FORMULAS, _NEEDS, strict=True):
+    def _derive(self, figures: dict[str, float]) -> None:
+        for (name, formula), needs in zip(_FORMULAS, _NEEDS, strict=True) if self.case.positive else ():
             with suppress(KeyError, ZeroDivisionError):
                 if name not in figures and 0 <= (value := formula(*[figures[need] for need in needs])) <= 1:
                     figures[name] = value
+        figures |= {name: 1 - figures[source] for name, source in SOURCES.items() if source in figures}
+
+    @cached_property
+    def estimates(self) -> dict[str, float]:
+        """The figures, and those that follow roughly without the class shares. No claim fails by these."""
+        known = dict(self.figures)
+        if self.case.positive is None and self.case.is_balanced and "recall" in known:
+            known.setdefault("accuracy", known["recall"])
+        elif self.case.positive and not self.shares:
+            prevalence = 0.5 if self.case.is_balanced else _implied_prevalence(known)
+            known |= {"prevalence": prevalence} if prevalence and 0 < prevalence < 1 else {}
+            with suppress(KeyError):
+                recall = (known["accuracy"] - (1 - known["prevalence"]) * known["specificity"]) / known["prevalence"]
+                known = {"recall": recall} | known if 0 <= recall <= 1 else known
+        self._derive(known)
+        if "accuracy" not in known and known.get("f1", 0) >= _TELLING_F1:
+            known["accuracy"] = known["f1"] / (2 - known["f1"])  # the least that it can be
+            self._derive(known)
+        return known
+
+    @property
+    def smaller_class(self) -> str | None:
+        """Of two imbalanced classes, as far as the shares or the scores tell."""
+        prevalence = self.estimates.get("prevalence", 0.5)
+        if self.case.is_balanced is not False or len(self.case.classes) > 2 or abs(prevalence - 0.5) < 0.05:
+            return None
+        return next(name for name in self.case.classes if (name == self.case.positive) == (prevalence < 0.5))
 
     def fits(self, number: Quantity, name: str) -> bool | None:
         """A text may have more digits than the table, and a figure worked out from rounded ones may be a point off."""

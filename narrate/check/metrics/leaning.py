@@ -25,9 +25,16 @@ _MAIN_MISTAKE = (
 def leaning(facts: Facts, clause: Clause) -> Verdict | None:
     if found := _of_skills(facts, clause) or _of_even_skills(facts, clause) or _of_outcomes(facts, clause):
         return found
-    if not facts.figures.keys() >= {*_PAIR} or clause.has("WORTH"):
+    if clause.has("WORTH") or not facts.estimates.keys() >= {*_PAIR}:
         return None
-    return _of_mistakes(facts, clause) or _of_main_mistake(facts, clause) or _of_temper(facts, clause)
+    if not facts.figures.keys() >= {*_PAIR}:
+        return _of_bias(facts, clause)
+    return (
+        _of_mistakes(facts, clause)
+        or _of_main_mistake(facts, clause)
+        or _of_temper(facts, clause)
+        or _of_bias(facts, clause)
+    )
 
 
 def _sides(clause: Clause, cue: Term) -> tuple[Run, Term, Run] | None:
@@ -44,7 +51,7 @@ def _sides(clause: Clause, cue: Term) -> tuple[Run, Term, Run] | None:
 
 def _exceeds(facts: Facts, one: str, other: str, *turns: bool) -> bool | None:
     """Whether one figure is above another, once each of the turns that is true has turned the claim round."""
-    pair = facts.figures[one], facts.figures[other]
+    pair = facts.estimates[one], facts.estimates[other]
     return facts.order.exceeds(*(pair[::-1] if sum(turns) % 2 else pair))
 
 
@@ -121,7 +128,7 @@ def _of_mistakes(facts: Facts, clause: Clause) -> Verdict | None:
     turns = cue.has("LESS"), clause.has("AVOID"), clause.sentence.beside(cue, 1).has("by"), ours.has(*_ALARMS)
     holds = negate(_exceeds(facts, "miss", alarms, *turns), clause.has("NOT"))
     holds = unless(graded and not clause.has("likely", "prone"), holds)
-    return verdict("mistakes", [ours, theirs, cue, *clause.all("NOT")], _PAIR, holds, facts.tell(*_PAIR))
+    return verdict("mistakes", [ours, theirs, cue, *clause.all("NOT", "DEPENDABLE")], _PAIR, holds, facts.tell(*_PAIR))
 
 
 def _of_main_mistake(facts: Facts, clause: Clause) -> Verdict | None:
@@ -132,6 +139,27 @@ def _of_main_mistake(facts: Facts, clause: Clause) -> Verdict | None:
     holds = _exceeds(facts, "miss", "discovery", any(term.has("LESS") for term in found), kind.has(*_ALARMS))
     terms = [kind, *found, *clause.all("NOT")]
     return verdict("mistakes", terms, _PAIR, negate(holds, clause.has("NOT")), facts.tell(*_PAIR))
+
+
+def _of_bias(facts: Facts, clause: Clause) -> Verdict | None:
+    """ "It is biased toward predicting A", "it doesn't often assign B"."""
+    found = clause.find(
+        "BIAS|LEANS ..6 CLASS|SIGN",
+        "often|frequently GUESSES|generate|allocate|generates ..4 CLASS",
+        "WARY ..8 CLASS",
+        "GUESSES ..2 CLASS less often|frequently",
+    )
+    if not found or clause.has("WRONG", "RIGHT", "data", "dataset", "NUMBER") or len(clause.all("CLASS")) > 1:
+        return None
+    group, turns = clause.first("CLASS") or found[-1], clause.all("NOT", "against", "WARY", "less")
+    positive = group.name == facts.case.positive or group.has("POSITIVE")
+    if facts.case.positive is None or not _exceeds(facts, "recall", "precision", not positive, *map(bool, turns)):
+        return None
+    return (
+        None
+        if found[0].has("BIAS", "LEANS") and clause.has("NOT")
+        else verdict("mistakes", [*found, group, *turns], _PAIR, True)
+    )
 
 
 def _of_temper(facts: Facts, clause: Clause) -> Verdict | None:

@@ -12,7 +12,8 @@ from narrate.check.results import Verdict, negate, unless, verdict, within, wors
 from narrate.formats import capital
 from narrate.ratings import DEFAULT_GUIDE
 
-CUES = ("DEGREE", "lower", "DISCRIMINATION", "MIXED", "LIKE", "UNLIKE")
+CUES = ("DEGREE", "lower", "higher", "DISCRIMINATION", "MIXED", "LIKE", "UNLIKE", "can", "able")
+_ABLE = ("can|able to? DISCRIMINATION|pick_out", "can|able to? FIND|FLAG|UNKNOWN the RIGHT")
 # For each kind of word: the rating that it expresses, and the scores outside which no sane reader would use it.
 _LEVELS = {
     "PERFECT": ("high", 0.85, 1),
@@ -26,15 +27,18 @@ _LEVELS = {
     "AWFUL": ("low", 0, 0.72),
     "LOW": ("low", 0, 0.85),
     "lower": ("low", 0, 1),
+    "higher": ("high", 0, 1),
 }
 # Where a person rated the score otherwise, these plainest words are false beyond these scores too.
 _AGAINST_RATING = {"high": (0.7, 1), "moderate": (0.45, 0.9), "low": (0, 0.75)}
+_SUPERB = 0.85  # "excellent" and "very high" are plainly true from here
+_BORDER = 0.02  # so near the line between two ratings, either word is fair
 _MIDDLE = 0.7  # a moderate score is "fairly high" above it, and "fairly low" below
 _LOWEST_HIGH_AUC = 0.6  # 0.5 is guessing
 
 
 def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
-    for term in clause.all("DEGREE", "lower"):
+    for term in clause.all("DEGREE", "lower", "higher"):
         if not term.read and _is_level(clause, term) and (said := said_of(facts, clause, term)):
             yield _judge(facts, clause, term, said)
     if clause.has("CONDITION", "WISH", "MODAL", "SUPPOSED", "IDEAL"):
@@ -44,6 +48,8 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     unable = None if clause.has("DEGREE", "NUMBER", "CLASS", "EVERY") else clause.find("NOT|little ..1 DISCRIMINATION")
     if unable and (auc := facts.table.get("auc")):
         yield verdict("level", unable, ["auc"], within(auc < _LOWEST_HIGH_AUC, auc > 0.85), facts.tell("auc"))
+    if not clause.has("NOT", "NUMBER", "BASELINE") and (able := clause.find(*_ABLE)) and not able[-1].read:
+        yield from _able(facts, clause, able)
     if clause.has("PERFORMANCE", "METRIC_NOUN") and (cue := clause.first("MIXED")):
         spread = max(facts.table.values()) - min(facts.table.values())
         ratings = {metric.rating for metric in DEFAULT_GUIDE.fill(facts.case).metrics}
@@ -51,32 +57,53 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
         yield verdict("level", [cue], facts.table, holds, facts.tell(*facts.table))
 
 
+def _able(facts: Facts, clause: Clause, words: list[Term]) -> Iterator[Verdict]:
+    """ "It can tell the classes apart" holds where no score is low."""
+    of_one = len({term.name for term in clause.all("CLASS")}) == 1
+    if not of_one and min(facts.table.values()) >= _MIDDLE:
+        yield verdict("level", words, facts.table, True)
+
+
 def _is_level(clause: Clause, term: Term) -> bool:
     """Not so in "well above", "as high as" or "less impressive"."""
-    if term.has("lower"):  # with nothing to compare to, as in "a lower performance", it says "low"
-        return clause.beside(term, -1).has("a", "FAIRLY") and not clause.sentence.has("THAN", "VERSUS", "METRIC")
+    compares = clause.sentence.has("THAN", "VERSUS")
+    if term.has("lower", "higher"):  # with nothing to compare to, as in "a lower performance", it says "low"
+        return (
+            not compares
+            and not clause.after(term, 2).has("METRIC")
+            and (not clause.subjects or _qualifies(clause, term))
+        )
+    if clause.beside(term, -1).has("less"):
+        return not compares
+    if clause.beside(term, -1).has("how"):
+        return clause.sentence.before(term, 4).has("SHOWS", "indicating")
     grades = clause.beside(term, 1).has("DEGREE", "MORE", "LESS", "BALANCED", "IMBALANCED", "above", "below")
     if clause.beside(term, -1).has("as"):  # but "described as low" and "just as good" are levels
         return not clause.sentence.after(term, 4).has("as") and not clause.has("NOT", "TIMES", "FRACTION", "FLAG")
     return (
         not grades
         and not (term.has("well") and clause.beside(term, 1).has("NUMBER"))
-        and not clause.beside(term, -1).has("how", "on", "too", "MORE", "LESS", "short of", "shy of")
+        and not clause.beside(term, -1).has("on", "too", "MORE", "LESS", "short of", "shy of")
     )
+
+
+def _qualifies(clause: Clause, term: Term) -> bool:
+    return clause.after(term, 3).has("PERFORMANCE", "ABILITY", "CONFIDENCE")
 
 
 def _judge(facts: Facts, clause: Clause, term: Term, said: Said) -> Verdict:
     mentions, names = said.terms, said.names
-    doubtful = not said.sure or _is_general(clause, term) or is_supposed(clause, term, "MODAL", "SUPPOSED")
+    before = clause.beside(term, -1)
+    vague = not said.sure or term.has("EXPECTED", "lower", "higher") or before.has("less", "how")
+    doubtful = vague or _is_general(clause, term) or is_supposed(clause, term, "MODAL", "SUPPOSED")
     # Precision and recall are often inferred from other scores, so they are unknown only where flatly reported.
     reported = ("METRIC",) if clause.sentence.starts("its|the? METRIC ..1 BE ..1 DEGREE END") else ("FOREIGN", "IS_AUC")
     if absent := next((word for word in mentions if word.has(*reported) and word.name not in facts.figures), None):
         return verdict(
             "unknown_name", [term, absent], [absent.name], unless(doubtful, False), facts.tell_absent(absent.name)
         )
-    before = clause.beside(term, -1)
     grade = before if before.has("VERY", "FAIRLY", "DEGREE") else None
-    denials = [before] if before.has("little") else clause.denials(term, 3)
+    denials = [before] if before.has("little", "less") else clause.denials(term, 3)
     if clause.before(term, 2).has("ONLY"):
         denials = []  # "not the only low score"
     elif not denials and term.has("TRUST"):
@@ -87,6 +114,13 @@ def _judge(facts: Facts, clause: Clause, term: Term, said: Said) -> Verdict:
     holds = worst(judged.values())
     if said.whole:
         holds = _overall(facts, judged, term, grade, hedged=bool(denials or (grade and grade.has("FAIRLY"))))
+        holds = _on_average(
+            [facts.estimates[name] for name in names if name in facts.estimates],
+            term,
+            grade,
+            holds,
+            denied=bool(denials),
+        )
     belittled = bool(denials) or not term.has("HIGH", "GOOD", "low")
     beside_majority = names == ["accuracy"] and facts.accuracy_is_cheap and belittled
     wrong = [name for name, fits in judged.items() if fits is False]
@@ -106,17 +140,19 @@ def _is_general(clause: Clause, term: Term) -> bool:
 
 
 def fits_level(facts: Facts, name: str, term: Term, grade: Term | None = None) -> bool | None:
-    if name not in facts.figures:
-        return None
+    return unless(name not in facts.figures, _fits(facts, name, term, grade)) if name in facts.estimates else None
+
+
+def _fits(facts: Facts, name: str, term: Term, grade: Term | None) -> bool | None:
     if term.has("TRAIT") and len(facts.table) > 2 and facts.order.stands([name], 1, 1, from_bottom=term.has("LOW")):
         return True  # the lowest score is a weakness, however high it is
     level = next(level for level in _LEVELS if term.has(level))
-    if level in ("HIGH", "GOOD") and grade and grade.has("VERY"):
+    if level in ("HIGH", "GOOD") and (term.has("STRESSED") or (grade and grade.has("VERY"))):
         level = "VERY_HIGH"
-    value, metric, softened = facts.figures[name], facts.case.metric(name), bool(grade and grade.has("FAIRLY"))
+    value, metric, softened = facts.estimates[name], facts.case.metric(name), bool(grade and grade.has("FAIRLY"))
     rating, (meant, lowest, highest) = metric.rating if metric else None, _LEVELS[level]
     if rating == meant and not term.has("GREAT", "AWFUL"):
-        return True
+        return level != "VERY_HIGH" or value >= _SUPERB or None
     if rating and not grade and term.word in _AGAINST_RATING:
         lowest, highest = _AGAINST_RATING[term.word]
     if rating == "moderate" and term.has("GREAT"):
@@ -126,7 +162,9 @@ def fits_level(facts: Facts, name: str, term: Term, grade: Term | None = None) -
     opposite = {rating, meant} == {"high", "low"} and not (softened and 0.55 < value < 0.8)
     leans_so = level == "GOOD" or (value >= _MIDDLE if meant == "high" else value <= _MIDDLE)
     fitting = {meant, "moderate"} if softened and leans_so else {meant, "low"} if level == "MEDIOCRE" else {meant}
-    agrees = (rating or DEFAULT_GUIDE.rate(value)) in fitting and (not term.has("GREAT") or value >= 0.85)
+    near = {DEFAULT_GUIDE.rate(value - _BORDER), DEFAULT_GUIDE.rate(value + _BORDER)}
+    readings = {rating or DEFAULT_GUIDE.rate(value), *(near if len(near) > 1 and not opposite else ())}
+    agrees = not readings.isdisjoint(fitting) and (value >= _SUPERB or not (term.has("GREAT") or level == "VERY_HIGH"))
     leeway = 0.05 * softened
     return within(agrees and lowest <= value <= highest, opposite or not lowest - leeway <= value <= highest + leeway)
 
@@ -143,13 +181,50 @@ def _overall(
 ) -> bool | None:
     """A verdict on the whole table needs half of the scores to bear it out, and fails only if most belie it."""
     verdicts, scores = list(judged.values()), [facts.figures[name] for name in judged if name in facts.figures]
-    if True in verdicts or hedged or not scores:
+    rated_so = (
+        term.has("HIGH", "GOOD")
+        and not term.has("GREAT")
+        and any(m.rating == "high" for m in facts.case.metrics if m.name in judged and m.value < _SUPERB)
+    )
+    if True in verdicts or hedged or rated_so or not scores:
         return (0 < len(verdicts) <= 2 * verdicts.count(True) and False not in verdicts) or None
     if term.has("MEDIUM", "MEDIOCRE"):
         return unless(None in verdicts, False)
     belied_under = 0.78 if term.has("GREAT") else 0.72 if grade and grade.has("VERY") else 0.62
     belied = min(scores) >= 0.75 and list(judged) != ["accuracy"] if term.has("LOW") else max(scores) < belied_under
     return within(False, belied or (2 * verdicts.count(False) > len(verdicts) and not term.has("PERFECT")))
+
+
+def _on_average(
+    scores: list[float], term: Term, grade: Term | None, holds: bool | None, *, denied: bool
+) -> bool | None:
+    """A verdict on several scores that differ is settled by their mean and the worst of them."""
+    if holds is False or not scores:
+        return holds
+    mean, least = sum(scores) / len(scores), min(scores)
+    softened, stressed = (bool(grade and grade.has(how)) for how in ("FAIRLY", "VERY"))
+    praises = term.has("HIGH", "GOOD", "higher")
+    if denied:
+        return holds or (praises and (mean < _MIDDLE or (least < 0.5 and not term.has("ABLE")))) or None
+    if praises and (stressed or term.has("GREAT", "STRESSED")):
+        return holds if least >= DEFAULT_GUIDE.high_from else None
+    if term.has("HIGH") and least < DEFAULT_GUIDE.moderate_from:
+        return None
+    if praises:
+        bar = (0.62 if softened else 0.75) if term.has("GOOD") else _MIDDLE if softened else DEFAULT_GUIDE.high_from
+        return holds or (mean >= bar and least >= bar - 0.12) or None
+    if term.has("MEDIUM"):
+        return holds or (0.55 <= mean <= 0.82 and least >= 0.45) or None
+    if stressed or term.has("AWFUL"):
+        return holds or (mean < 0.6 and least < 0.45) or None
+    mild = softened or term.has("MEDIOCRE", "lower")
+    return (
+        holds
+        or mean < (_MIDDLE if mild else 0.6)
+        or (least < 0.5 and mean < 0.75)
+        or (least < 0.6 and mean < _MIDDLE)
+        or None
+    )
 
 
 def _borrowed(facts: Facts, clause: Clause) -> Iterator[Verdict]:

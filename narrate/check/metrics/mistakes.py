@@ -12,7 +12,7 @@ from narrate.check.metrics.mood import is_of_another
 from narrate.check.results import Verdict, best, unless, verdict
 
 # The figures that may measure each kind of mistake.
-_MEASURES = {
+MEASURES = {
     "FALSE_POSITIVE": ("discovery", "alarm"),
     "IS_ALARM": ("alarm", "discovery"),
     "FALSE_NEGATIVE": ("miss",),
@@ -23,38 +23,50 @@ _MEASURES = {
 }
 _OPINIONS = ("GOOD", "HIGH", "LOW")
 _QUANTITIES = (*AMOUNTS, *ABSOLUTES, *SIZES, *VAGUE, *_OPINIONS)
-_PRAISEWORTHY = 0.6  # "it gets many right" is no fair account of a smaller share
+_PRAISEWORTHY = {"some": 0.6, "many": 0.7}  # "it gets many right" is no fair account of a smaller share
+_MANY_ALARMS = 0.25  # of its alerts; then false alarms aren't few, however small a share of the negatives they are
 _LONGEST = 22  # terms; in a longer clause, a word of amount may belong to something else
 
 
 def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
-    inferred = (
-        clause.opener.has("REASON") and clause.sibling and clause.sibling.group and not clause.sentence.has("CONDITION")
-    )
-    wished = clause.has("WISH") and not (inferred and clause.has("would", "should be"))  # "so misses should be rare"
-    if (
-        wished
-        or is_of_another(clause)
-        or clause.has("CONDITION", "IDEAL")
-        or (clause.is_compared and not clause.opener.has("as"))
-    ):
+    if not is_stated(clause):
         return
     if found := leaning(facts, clause):
         yield found
     elif clause.has(*_QUANTITIES) and not (clause.has("LETS") and is_idle(clause)):
         yield from _named(facts, clause)
-        if not clause.has(*_MEASURES) or clause.find("RIGHT ..16 with ..4 RISK_OF_ERROR"):
+        if not clause.has(*MEASURES) or clause.find("RIGHT ..16 with ..4 RISK_OF_ERROR"):
             yield from _described(facts, clause)
+        if cut := clause.find("RIGHT ..24 with|AND ..7 WRONG|IS_ERROR|RISK_OF_ERROR"):
+            praise = Clause(clause.before(cut[1]), clause.sentence)
+            yield from (Verdict(found.claim, found.holds or None) for found in _described(facts, praise))
+
+
+def is_stated(clause: Clause) -> bool:
+    """Whether the clause tells of this model's mistakes as they are."""
+    inferred = (
+        clause.opener.has("REASON") and clause.sibling and clause.sibling.group and not clause.sentence.has("CONDITION")
+    )
+    wished = clause.has("WISH") and not (inferred and clause.has("would", "should be"))  # "so misses should be rare"
+    wished = wished and not clause.find("SHOWS that the? MODEL would|must ..1 have")
+    return not (
+        wished
+        or is_of_another(clause)
+        or clause.has("CONDITION", "IDEAL")
+        or (clause.is_compared and not clause.opener.has("as", "besides"))
+    )
 
 
 def _named(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     """ "Many false alarms", "the false negative rate is low"."""
-    for mistake in clause.all(*_MEASURES):
+    for mistake in clause.all(*MEASURES):
         before, after = clause.before(mistake, 6), clause.after(mistake)
         near = [*reversed(before.terms), *after.terms[:6], *clause.before(mistake, 9).all("HOW_OFTEN")]
         near.sort(key=lambda term: not term.has(*AMOUNTS, *SIZES))
         amount = next((term for term in near if _measures(clause, term, mistake)), None)
         others = clause if mistake.has("LETS") else after
+        if mistake.has("DERIVED") and (reason := others.first("as")):
+            others = others.before(reason)  # "the rate is high, as many cats are …"
         named = {term.name for term in others.all("CLASS") if term not in facts.every_class(clause.sentence)}
         of_other_class = not mistake.has("FALSE_POSITIVE") and (
             others.has("UNAFFECTED") or named - ({facts.case.positive} if not mistake.has("RISK_OF_ERROR") else set())
@@ -63,7 +75,7 @@ def _named(facts: Facts, clause: Clause) -> Iterator[Verdict]:
             leads = (term for word in (amount, mistake) for term in clause.before(word, 3).all("NOT", "AVOID"))
             denials = [term for term in dict.fromkeys(leads) if term is not amount]
             cues = [mistake, *denials, *after.all("WRONG")[:1]]
-            yield _amount(facts, amount, cues, _figures(facts, clause, mistake), denied=bool(denials))
+            yield measured(facts, clause, amount, cues, _figures(facts, clause, mistake), denied=bool(denials))
 
 
 def _measures(clause: Clause, term: Term, mistake: Term) -> bool:
@@ -71,7 +83,7 @@ def _measures(clause: Clause, term: Term, mistake: Term) -> bool:
     if not term.has(*_QUANTITIES) or clause.sentence.following(term, "DEGREE").has("METRIC"):
         return False
     noun, between = clause.beside(term, 1), clause.between(term, mistake)
-    if noun.word.endswith("likely") or noun.has("WORTH", *AMOUNTS) or between.has("WORTH", *_MEASURES):
+    if noun.word.endswith("likely") or noun.has("WORTH", *AMOUNTS) or between.has("WORTH", *MEASURES):
         return False
     if term.has(*AMOUNTS):
         return not mistake.has("RISK_OF_ERROR")
@@ -83,7 +95,9 @@ def _measures(clause: Clause, term: Term, mistake: Term) -> bool:
         return not between.has("BE", "PREPOSITION") and len(between.terms) <= 2 and _is_absolute(clause, term)
     if term.has(*SIZES):
         leads = term.start < mistake.start
-        return not (leads and between.has("VERB", "the")) and not noun.has("UNKNOWN", "DATA", "CLASS", "CLASS_NOUN")
+        return not (leads and between.has("VERB", "the")) and not (
+            noun.has("UNKNOWN", "DATA", "CLASS", "CLASS_NOUN") and not noun.has("EXTENT")
+        )
     if term.start < mistake.start:
         return mistake.has("DERIVED", "RISK_OF_ERROR") and not between.terms
     return between.has("BE") and not between.has("PREPOSITION", "METRIC") and not mistake.has("VERB")
@@ -117,6 +131,7 @@ def _described(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     tangled = (
         len(clause.all("NOT")) > 1
         or any(term not in denials and not term.word.startswith("fail") for term in clause.before(amount).all("NOT"))
+        or clause.before(amount).find("MEDIOCRE to", "less DEPENDABLE")
         or context.find("when it errs", "these|those|such GUESSES")
         or clause.after(amount, 4).starts("DETERMINER ERRORS", "UNKNOWN NOT? catch|find|notice|spot|detect")
     )
@@ -126,7 +141,7 @@ def _described(facts: Facts, clause: Clause) -> Iterator[Verdict]:
         cited = {term.name for term in clause.sentence.all("METRIC")}
         by_precision = described.figures == ["alarm"] and "precision" in cited and "specificity" not in cited
         names = [*described.figures, *["discovery"] * by_precision]
-        found = _amount(facts, amount, [*described.cues, *denials], names, denied=bool(denials))
+        found = measured(facts, clause, amount, [*described.cues, *denials], names, denied=bool(denials))
         yield Verdict(found.claim, unless(doubtful, found.holds))
 
 
@@ -143,18 +158,34 @@ def _absolute(clause: Clause) -> Term | None:
     return term if term and _is_absolute(clause, term) else None
 
 
-def _amount(facts: Facts, amount: Term, cues: list[Term], names: list[str], *, denied: bool) -> Verdict:
-    known = {name: facts.figures[name] for name in names if name in facts.figures}
-    holds = best(fits_amount(amount, share, denied=denied) for share in known.values())
-    praises = amount.has("MANY", "SEVERAL_OF") and not denied and SOURCES.keys().isdisjoint(names)
-    if holds and praises and max(known.values()) < _PRAISEWORTHY:
+def measured(
+    facts: Facts, clause: Clause, amount: Term, cues: list[Term], names: list[str], *, denied: bool = False
+) -> Verdict:
+    """Whether a word of amount fits one of the figures."""
+
+    def fits(figures: dict[str, float], names: list[str]) -> bool | None:
+        shares = [figures[name] for name in names if name in figures]
+        holds = best(
+            fits_amount(amount, share, denied=denied, grade=clause.sentence.beside(amount, -1)) for share in shares
+        )
+        praises = amount.has("MANY", "SEVERAL_OF") and not denied and SOURCES.keys().isdisjoint(names)
+        least = _PRAISEWORTHY["some" if amount.has("FAIR_SHARE", "SEVERAL_OF") else "many"]
+        return None if holds and praises and max(shares) < least else holds
+
+    holds = unless(amount.has("EXPECTED"), fits(facts.figures, names))
+    if holds is None and not ("discovery" in names and facts.figures.get("discovery", 0) > _MANY_ALARMS):
+        holds = fits(facts.estimates, names) or None
+    of_each = (
+        "accuracy" in names and "recall" in facts.table and clause.has("CLASS", "classes")
+    )  # "most cases of A and of B"
+    if holds and of_each and not fits(facts.table, ["recall"]):
         holds = None
     return verdict("mistakes", [amount, *cues], [SOURCES.get(name, name) for name in names], holds, facts.tell(*names))
 
 
 def _figures(facts: Facts, clause: Clause, mistake: Term) -> list[str]:
     """The figures behind the metrics that the sentence reasons from, or else those that the table holds."""
-    kinds = list(next(names for tag, names in _MEASURES.items() if mistake.has(tag)))
+    kinds = list(next(names for tag, names in MEASURES.items() if mistake.has(tag)))
     held = [name for name in kinds if SOURCES[name] in facts.table]
     if mistake.has("IS_ALARM"):
         return ["alarm"] if "alarm" in held else kinds

@@ -2,7 +2,7 @@
 
 from narrate.check.language.clauses import Clause
 from narrate.check.language.references import Reference
-from narrate.check.language.terms import Term
+from narrate.check.language.terms import Run, Term
 from narrate.check.metrics.abilities import Said, ability_of
 from narrate.check.metrics.descriptions import ACTS, context_of, skills_of
 from narrate.check.metrics.facts import Facts
@@ -66,12 +66,22 @@ def _model(clause: Clause, term: Term) -> Term | None:
         qualifies = found[1].has("test") and clause.beside(found[1], 1).has("UNKNOWN", "DATA", "METRIC")
         return None if qualifies else found[1]
     model = clause.before(term, 6).head("MODEL that? BE|can|works|does|did")
-    if not model or model.has("it", "we") or clause.between(model, term).has("METRIC", "UNKNOWN"):
+    if (
+        not model
+        or model.has("it", "we")
+        or _owns_metric(clause, model)
+        or clause.between(model, term).has("METRIC", "UNKNOWN")
+    ):
         return None
     ends = clause.beside(term, 1).has(*_CLOSING) or (term.has("TRUST") and not clause.has("FLAG"))
     confined = clause.has(*_CONFINING, "on", "for") or clause.sentence.has("CLASS")
     conditional = clause.later and clause.later.opener.has("when", "where", "CONDITION")
     return model if ends and not confined and not conditional else None
+
+
+def _owns_metric(clause: Clause, model: Term) -> bool:
+    """ "The accuracy of the model"."""
+    return clause.before(model, 3).starts("METRIC of DETERMINER") is not None
 
 
 def _topic(clause: Clause) -> Reference | None:
@@ -107,10 +117,11 @@ def _predicated(clause: Clause, term: Term, noun: Term) -> Reference:
         return _NOBODY
     if clause.group and term.start < clause.group[-1].start:
         between = clause.between(term, clause.group[0])
-        heading = clause.after(term, 3).has("METRIC", "METRIC_NOUN", ":") and not between.has(",", "IDIOM")
+        heading = clause.after(term, 3).has("METRIC", "METRIC_NOUN", ":") and not between.has(",", "IDIOM", "EVIDENCE")
         named = term.has("TRAIT") and between.starts("..1 BE|lies") is not None  # "its weakness is recall"
         return (clause.referring, clause.subjects) if heading or named else _NOBODY
     between = clause.between(clause.group[-1], term) if clause.group else clause.before(term)
+    between = Run(word for word in between if not (word.has("MODEL") and _owns_metric(clause, word)))
     of_pronoun = clause.referring and clause.referring[0].has("it")
     topical = clause.starts("on|for|REGARDING METRIC") and between.find("MODEL does|did|PERFORMANCE|BE")
     other_subject = between.has(*_OTHER_THINGS, "MEANS", "that", "CONFIDENCE", "ABILITY") and not (

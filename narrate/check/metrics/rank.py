@@ -12,6 +12,8 @@ from narrate.check.results import Verdict, best, negate, unless, verdict, within
 
 _WIDE_LEAD = 0.03
 _WIDE_SPREAD = 0.15
+_SLIGHT_SPREAD = 0.08
+_SAME_SPREAD = 0.04
 _DIFFERENCES = ("MORE", "LESS", "GAP", "BEATS", "TRAILS", "above", "below", "behind", "ahead")
 # What may follow "highest" or "lowest" where it is said of a score. Not so in "the biggest problem" or "leads to".
 _AFTER_AN_END = (
@@ -23,6 +25,8 @@ _AFTER_AN_END = (
 
 
 def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
+    if clause.has("EQUAL", "BALANCED"):
+        yield from _all_alike(facts, clause)
     if not clause.subjects:
         return
     if not (clause.sibling and _is_of_worth(clause.sibling)):
@@ -41,6 +45,7 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
         or _between(facts, clause)
         or _at_expense(facts, clause)
         or _gap_in_words(facts, clause)
+        or _below_the_rest(facts, clause)
     ):
         yield found
     else:
@@ -148,11 +153,15 @@ def _with_earlier(facts: Facts, clause: Clause) -> Verdict | None:
     found = clause.find(
         "METRIC|FORMER|LATTER|ORDINAL ..1 BE ..3 MORE|LESS", "METRIC ..1 does|fares|scores ..1 MORE|LESS"
     )
-    if not found or clause.has("DERIVED", "that", "WRONG") or (clause.later and clause.later.opener.has("THAN")):
+    if (
+        not found
+        or clause.has("DERIVED", "that", "WRONG", "EXPECTED")
+        or (clause.later and clause.later.opener.has("THAN"))
+    ):
         return None
     cue, earlier = found[-1], (other for other in clause.back(3) if other.group and other.subjects != clause.subjects)
     source = next(earlier, None)
-    if cue.read or not source or clause.after(cue, 2).starts("UNKNOWN|DEGREE|RIGHT", "at UNKNOWN|VERB"):
+    if cue.read or not source or clause.after(cue, 2).starts("UNKNOWN|DEGREE|RIGHT|SHOWS", "at UNKNOWN|VERB"):
         return None
     table = facts.table
     pairs = [
@@ -227,15 +236,47 @@ def _at_expense(facts: Facts, clause: Clause) -> Verdict | None:
 
 def _gap_in_words(facts: Facts, clause: Clause) -> Verdict | None:
     """ "A wide gap between precision and recall", "precision and recall are well balanced"."""
-    found = clause.find("BIG|LITTLE|no GAP", "GAP ..6 BE ..1 BIG|LITTLE", "BE ..2 BALANCED|IMBALANCED|close")
-    cue = next((term for term in found or () if term.has(*SIZES, "no", "BALANCED", "IMBALANCED", "close")), None)
+    found = clause.find(
+        "BIG|LITTLE|no GAP",
+        "GAP ..6 BE ..1 BIG|LITTLE",
+        "BE ..2 BALANCED|IMBALANCED|close",
+        "there BE ..3 balance between",
+    )
+    cue = next(
+        (term for term in found or () if term.has(*SIZES, "no", "BALANCED", "IMBALANCED", "close", "balance")), None
+    )
     if not cue or cue.read or len(clause.subjects) != 2 or clause.has("DATA", "CLASS_NOUN", "CLASS", "MODEL"):
         return None
     gap = abs(facts.table[clause.subjects[0]] - facts.table[clause.subjects[1]])
     wide = cue.has("BIG", "IMBALANCED") != clause.negated(cue, 3)
     holds = within(gap > 0.12, gap < 0.04) if wide else within(gap < 0.06, gap > 0.15)
+    holds = unless(cue.has("balance"), holds)  # which may mean a trade-off
     terms = [*clause.referring, cue, *clause.all("GAP")]
     return verdict("comparison", terms, clause.subjects, holds, facts.tell(*clause.subjects))
+
+
+def _all_alike(facts: Facts, clause: Clause) -> Iterator[Verdict]:
+    """ "The scores are similar", "a well balanced model"."""
+    if clause.has("NOT", "DATA") or len(facts.table) < 2:
+        return
+    spread = max(facts.table.values()) - min(facts.table.values())
+    alike = (
+        None if clause.group else clause.find("similar|identical ..1 METRIC_NOUN", "METRIC_NOUN ..8 BE ..3 identical")
+    )
+    for cue in Run(alike or ()).all("EQUAL"):
+        if spread <= (_SAME_SPREAD if cue.has("identical") else _SLIGHT_SPREAD):
+            yield verdict("comparison", [cue], facts.table, True)
+    even = clause.find("MODEL BE ..1 balanced|well_balanced", "balanced|well_balanced MODEL")
+    if even and spread <= _SLIGHT_SPREAD:
+        yield verdict("comparison", Run(even).all("BALANCED"), facts.table, True)
+
+
+def _below_the_rest(facts: Facts, clause: Clause) -> Verdict | None:
+    """ "A lower precision", with nothing to compare to."""
+    found = clause.find("a|this|the FAIRLY? lower METRIC") if not clause.sentence.has("THAN", "VERSUS") else None
+    if not found or max(facts.table[name] for name in clause.subjects) >= sum(facts.table.values()) / len(facts.table):
+        return None
+    return verdict("comparison", [*found, *clause.group], clause.subjects, True)
 
 
 def _gap(facts: Facts, clause: Clause) -> Iterator[Verdict]:

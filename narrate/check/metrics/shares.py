@@ -11,7 +11,7 @@ from narrate.check.metrics.descriptions import ACTS, context_of
 from narrate.check.metrics.facts import Facts
 from narrate.check.results import Verdict, negate, unless, verdict, within
 
-CUES = ("CLASS", "ODDS", "TIMES", "NUMBER")
+CUES = ("CLASS", "MAJORITY", "MINORITY", "ODDS", "TIMES", "NUMBER")
 _AMOUNT = "|".join(AMOUNTS)
 _SO_MUCH = (
     f"{_AMOUNT} ..5 BE|SHARE|has|have|contain|contains|show|shows ..2 CLASS",
@@ -24,11 +24,17 @@ _AT_AN_END = (
     "TOP|BOTTOM|larger|bigger|smaller CLASS_NOUN",
     "TOP|BOTTOM|larger|bigger|smaller of the|the_two COUNT? CLASS_NOUN",
 )
+_OF_THE_LARGER = (
+    "IS_ACCURACY ..6 dominated|controlled by ..7 CLASS",
+    "MOST|a_larger_proportion_of ..2 DATA SHARE ..4 CLASS",
+)
 _RARE = 0.42  # no larger share is "few"
 _FAR_LARGER = 1.3  # times; a class that "vastly outnumbers" another is at least this
 
 
 def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
+    if not facts.shares:
+        yield from _presumed(facts, clause)
     if not facts.shares or clause.has("CONDITION", "WISH"):
         return
     of_scores = context_of(facts, clause).has("METRIC", *ACTS)
@@ -39,6 +45,24 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
         yield from _in_words(facts, clause, of_scores=of_scores)
     if not clause.has("METRIC", *ACTS):
         yield from _ratio(facts, clause)
+
+
+def _presumed(facts: Facts, clause: Clause) -> Iterator[Verdict]:
+    """Which class is the larger, of a case without shares: "the minority class, B", "accuracy is dominated by A"."""
+    if facts.case.is_balanced is not False or clause.has("BASELINE"):
+        return
+    for cue in clause.all("MAJORITY", "MINORITY"):
+        after = clause.sentence.after(cue, 6)
+        if found := after.starts("CLASS_NOUN? label? ,|(? CLASS") or clause.before(cue, 3).starts("CLASS BE the"):
+            (mention,) = Run(found).all("CLASS")
+            if facts.smaller_class and (mention.name == facts.smaller_class) == cue.has("MINORITY"):
+                yield verdict("balance", [cue], [mention.name], True)
+        elif after.starts("CLASS_NOUN"):
+            yield verdict("balance", [cue], [], True)
+    found = clause.find(*_OF_THE_LARGER) if not clause.has("NOT") else None
+    if found and facts.smaller_class not in (None, found[-1].name) and len(clause.all("CLASS")) == 1:
+        cues = [*found, *clause.all("RIGHT"), *clause.group] if found[0].has("METRIC") else found
+        yield verdict("balance", cues, [found[-1].name], True)
 
 
 def _in_words(facts: Facts, clause: Clause, *, of_scores: bool) -> Iterator[Verdict]:

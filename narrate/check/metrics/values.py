@@ -86,6 +86,8 @@ def _judge(facts: Facts, clause: Clause, term: Term, number: Quantity) -> Verdic
         and len(ahead := clause.later.group) == 1
     ):
         return _of_one(facts, clause, term, number, Owner(ahead[0], Run(()), follows=False))  # "at 41%, recall is low"
+    if not clause.sentence.has("METRIC") and (name := _listed_before(clause, term)) and facts.fits(number, name):
+        return verdict("value", [term], [name], True)
     if not subjects:
         return _of_table(facts, clause, term, number) if clause.has("METRIC_NOUN") else None
     if clause.has(*_DESCRIBING):
@@ -96,6 +98,14 @@ def _judge(facts: Facts, clause: Clause, term: Term, number: Quantity) -> Verdic
     wordy = clause.has("UNKNOWN") and not (clause.is_sweeping and number.bounds)
     plain = not wordy and not clause.has("CLASS") and not clause.beside(term, 1).has("of")
     return _of_all(facts, clause, term, number) if plain and (number.bounds or len(numbers) == 1) else None
+
+
+def _listed_before(clause: Clause, term: Term) -> str | None:
+    """ "The metrics are recall and AUC. It scored 60% and 0.7, respectively"."""
+    numbers = clause.sentence.number_list(term)
+    source = next((other for other in clause.back(4) if other.group), None)
+    paired = source and len(source.subjects) == len(numbers) > 1 and clause.sentence.has("RESPECTIVELY")
+    return source.subjects[numbers.index(term)] if source and paired else None
 
 
 def _topic(clause: Clause, term: Term) -> Term | None:
@@ -117,7 +127,7 @@ def _is_linked(clause: Clause, term: Term, owner: Owner) -> bool:
         has_its_own = bool(gap.terms) and clause.sentence.after(owner.mention, 2).starts("of|= NUMBER")
         of_cases = gap.has("of") and gap.has("UNKNOWN", "PRONOUN", "those", "these")
         return len(gap.terms) <= 4 and not (gap.has("VERB", "NUMBER", "with", "CLASS") or of_cases or has_its_own)
-    describes = gap.has("NUMBER", "MEANS", "that") or (gap.has(*_DESCRIBING) and not gap.terms[-1].has("BE"))
+    describes = gap.has("NUMBER", "MEANS", "that") or (gap.has(*_DESCRIBING) and not Run(gap.terms[-3:]).has("BE"))
     return not gap.terms or not (describes or len(gap.terms) > 12 or clause.beside(term, 1).has("of", "CLASS"))
 
 

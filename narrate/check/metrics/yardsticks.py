@@ -12,10 +12,14 @@ _ABOVE = ("MORE", "BEATS", "above")
 _BELOW = ("LESS", "TRAILS", "below")
 _NEAR = ("close to", "near", "on a par", "on par", "the same", "level with")
 _WHOLE = ("MODEL", "PERFORMANCE", "DISCRIMINATION")
+_SLIGHT_LEAD = 0.08
 _OVERALL = ("auc", "accuracy")
 
 
 def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
+    if not facts.shares and (found := _beside_dummy(facts, clause)):
+        yield found
+        return
     yardstick = clause.all(*CUES)[0]
     parts = [clause, *clause.siblings(3)]
     cues = (part.first(*_ABOVE, *_BELOW, *_NEAR) for part in parts[: 1 + clause.opener.has("THAN")])
@@ -39,6 +43,29 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     terms = [*(subject.referring if subject else ()), cue, yardstick, *hedges, *grades]
     message = f"{facts.tell(*names)} {facts.tell_shares() if facts.shares else ''}".strip()
     yield verdict("comparison", terms, names, unless(of_else or (cue.has("BE") and hedges), holds), message)
+
+
+def _beside_dummy(facts: Facts, clause: Clause) -> Verdict | None:
+    """ "It outperforms the dummy model that always says A", by the class shares that the scores imply."""
+    sentence, smaller = clause.sentence, facts.smaller_class
+    found = sentence.find("MORE|BEATS|different ..2 the dummy|alternative_model")
+    if not found or not smaller or "accuracy" not in facts.table or found[0].read:
+        return None
+    cue, rival = found[0], sentence.after(found[-1], 20)
+    near = sentence.before(cue, 8)
+    named = {term.name for term in (*near.all("METRIC"), *rival.all("METRIC", "CLASS"))}
+    if smaller in named or not named.isdisjoint(facts.table.keys() - {"accuracy"}):
+        return None
+    prevalence, hedges = facts.estimates["prevalence"], sentence.before(cue, 3)
+    lead = facts.table["accuracy"] - max(prevalence, 1 - prevalence)
+    if cue.has("different"):
+        holds = hedges.has("NOT") and abs(lead) <= _SLIGHT_LEAD
+    elif hedges.has("NOT"):
+        holds = lead <= (_SLIGHT_LEAD if hedges.has("MUCH") else 0)
+    else:
+        holds = lead > (_SLIGHT_LEAD if hedges.has("MUCH") else 0) and not (hedges.has("JUST") and lead > _SLIGHT_LEAD)
+    terms = [*near.all("METRIC"), *found, *rival.all("CLASS", "MAJORITY", "MANY", "the same", "FLAG")]
+    return verdict("comparison", terms, ["accuracy"], True) if holds else None
 
 
 def _scores(facts: Facts, clause: Clause, subject: Clause | None, cue: Term) -> list[str]:

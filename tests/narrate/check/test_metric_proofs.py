@@ -52,3 +52,67 @@ def test_what_the_table_cannot_settle_is_neither_proved_nor_flagged(text):
     checked = check(STRONG, text)
     assert checked.unjudged
     assert not checked.findings
+
+
+def imbalanced(**scores):
+    metrics = [{"name": name, "value": value} for name, value in scores.items()]
+    return MetricsCase(classes=["C1", "C2"], balanced=False, metrics=metrics)
+
+
+WARY = imbalanced(accuracy=0.9, precision=0.9, recall=0.45, auc=0.9)
+EAGER = imbalanced(accuracy=0.72, precision=0.3, recall=0.95, auc=0.9)
+
+
+@pytest.mark.parametrize(
+    ("text", "true_of", "not_of"),
+    [
+        ("It has a very low false-positive error rate, as indicated by the precision.", STRONG, WEAK),
+        ("It has low false positive and false negative rates.", STRONG, WEAK),
+        ("The chance of misclassifying any given test case is very low.", STRONG, WEAK),
+        ("It can correctly label most cases with only a few instances misclassified.", STRONG, WEAK),
+        ("The model is effective and precise at correctly separating the examples.", STRONG, WEAK),
+        ("These scores show how good the model is at labeling the test cases.", STRONG, WEAK),
+        ("The accuracy of the model is high.", STRONG, WEAK),
+        ("It is able to distinguish the cases of the two classes.", STRONG, WEAK),
+        ("The model is well balanced, with very similar scores.", STRONG, WARY),
+        ("The metrics are accuracy and recall. It scored 90% and 45%, respectively.", WARY, EAGER),
+        ("It will likely misclassify a fair number of test cases.", WEAK, STRONG),
+        ("The model is less effective than expected at labeling the test cases.", WEAK, STRONG),
+        ("The model will struggle to identify the test cases.", WEAK, STRONG),
+        ("The scores are lower than expected.", WEAK, STRONG),
+        ("It will fail to correctly identify the true labels of most cases.", WEAK, STRONG),
+        ("The likelihood of C1 cases being misclassified as C2 is low.", WARY, EAGER),
+        ("Many examples from the C2 class are misclassified as C1.", WARY, EAGER),
+        ("The model has a bias against the C2 label.", WARY, EAGER),
+        ("It doesn't often assign C2, but when it does, it is usually correct.", WARY, EAGER),
+        ("It will misclassify some cases, especially those from C2.", WARY, EAGER),
+        ("It is better at identifying C1 cases than those of C2.", WARY, EAGER),
+        ("It outperforms the dummy model that always assigns C1.", WARY, EAGER),
+        ("Predictions of C2 should be taken with caution.", EAGER, WARY),
+        ("Confidence in predictions of the minority class C2 is high.", WARY, STRONG),
+        ("The accuracy is dominated by the correct C1 predictions.", WARY, STRONG),
+        ("The accuracy is not important here.", WARY, STRONG),
+    ],
+)
+def test_a_remark_is_proved_only_where_the_table_bears_it_out(text, true_of, not_of):
+    assert check(true_of, text).proved
+    assert not check(not_of, text).proved
+
+
+@pytest.mark.parametrize(
+    ("case", "text"),
+    [
+        (STRONG, "Only a few C2 cases will be mislabeled as C2."),
+        (STRONG, "It was evaluated based on the metrics accuracy, recall, precision, and accuracy."),
+        (WARY, "The accuracy and AUC scores show that the model has a lower false-positive rate."),
+        (WARY, "The model has a very high performance as indicated by the precision and recall."),
+        (WARY, "It can correctly label the majority of the cases of class C1 and class C2."),
+        (WARY, "The model is good at predicting the minority class C1."),
+        (
+            table(0.68),
+            "It has a moderately low performance as it can correctly identify the true labels of most cases.",
+        ),
+    ],
+)
+def test_nonsense_and_overstatement_are_not_proved(case, text):
+    assert not check(case, text).proved

@@ -1,0 +1,70 @@
+"""Sentences whose claims may each hold, but which make no sense as a whole. They are never proved."""
+
+from collections.abc import Iterator
+
+from narrate.check.language.clauses import Clause
+from narrate.check.language.terms import Run, Term
+from narrate.check.metrics.confusions import is_given
+from narrate.check.metrics.facts import Facts
+from narrate.check.metrics.mistakes import measured
+from narrate.check.results import Verdict, verdict
+
+_BLAME = (
+    "LOW|lower ..2 PERFORMANCE|ABILITY",
+    "PERFORMANCE|ABILITY ..3 BE ..1 LOW",
+    "NOT ..1 DEPENDABLE",
+    "BIG IS_ALARM|IS_MISS|IS_ERROR",
+)
+# The metrics that tell of each kind of mistake.
+_WITNESSES = {
+    ("FALSE_POSITIVE", "IS_ALARM"): {"precision", "specificity", "f1", "f2"},
+    ("FALSE_NEGATIVE", "IS_MISS"): {"recall", "f1", "f2"},
+}
+
+
+def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
+    for fault in (_named_twice, _mistaken_for_itself, _praise_for_blame, _wrong_witness):
+        if terms := fault(clause):
+            yield verdict("unread", terms, [], None)
+    if clause.has("ABLE") and not clause.has("NOT", "CLASS"):  # "it can correctly label nearly all", left unread
+        amounts = [term for term in clause.all("NEARLY_ALL", "MOST", "MANY") if not term.read]
+        if amounts and not measured(facts, clause, amounts[0], [], ["accuracy"]).holds:
+            yield verdict("unread", amounts, [], None)
+
+
+def _named_twice(clause: Clause) -> list[Term]:
+    """ "The metrics are accuracy, recall and accuracy"."""
+    repeated = len(clause.group) > max(2, len(clause.subjects)) and not clause.between(
+        clause.group[0], clause.group[-1]
+    ).has("NUMBER")
+    words = [term.word for term in clause.group]
+    return clause.group if repeated and len({*words}) < len(words) else []
+
+
+def _mistaken_for_itself(clause: Clause) -> list[Term]:
+    """ "A few cats are mislabelled as cats"."""
+    found = clause.find("CLASS ..6 WRONG ..2 as ..3 CLASS")
+    if not found or len({term.name for term in clause.all("CLASS")}) > 1 or is_given(clause.sentence, found[0]):
+        return []
+    return [] if clause.has("NOT") else found
+
+
+def _praise_for_blame(clause: Clause) -> list[Term]:
+    """ "It performs poorly, as it can correctly label most cases"."""
+    able = clause.first("ABLE") or clause.head("WRONG ONLY? FEW")
+    if not able or clause.sentence.has("CONTRAST", "still", "UNLIKE") or clause.before(able, 3).has("NOT", "LESS"):
+        return []
+    if able.has("ABLE") and clause.after(able, 8).has("ONLY", "FEW", "MINOR"):
+        return []
+    blame = clause.sentence.before(able).find(*_BLAME)
+    return [*blame, able] if blame else []
+
+
+def _wrong_witness(clause: Clause) -> list[Term]:
+    """ "The AUC shows that false alarms are few"."""
+    sentence: Run = clause.sentence
+    if not sentence.has("METRIC") or not sentence.has("SHOWS", "EVIDENCE", "implying", "indicating", "suggesting"):
+        return []
+    cited = {term.name for term in sentence.all("METRIC")}
+    mistakes = (clause.all(*kinds) for kinds, witnesses in _WITNESSES.items() if cited.isdisjoint(witnesses))
+    return [] if clause.has("NUMBER") or sentence.has("CONTRAST") else next(filter(None, mistakes), [])
