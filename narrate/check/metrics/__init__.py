@@ -33,6 +33,7 @@ RULES: tuple[Rule[Facts], ...] = (
     Rule(remarks.judge, remarks.CUES),
     Rule(yardsticks.judge, yardsticks.CUES),
     Rule(setting.judge),
+    Rule(leftovers.judge_amounts, leftovers.AMOUNT_CUES),
     Rule(leftovers.judge, leftovers.CUES),
     Rule(coherence.judge),
 )

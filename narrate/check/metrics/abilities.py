@@ -48,7 +48,12 @@ def ability_of(facts: Facts, clause: Clause, term: Term) -> Said | None:
         return None  # "poor on night shifts"
     names = [mention.name for mention in cited] if bearer.has(*_SCORES) or len(cited) > 1 else []
     qualified = clause.later and clause.later.opener.has("when", "where", "CONDITION", "THAN")
-    vague = not stated or bearer.has("CONFIDENCE", "it", "score") or term.has("ABLE")
+    vague = (
+        not stated
+        or (bearer.has("scores") and clause.has("NUMBER"))
+        or bearer.has("CONFIDENCE", "it", "score")
+        or term.has("ABLE")
+    )
     return Said([*terms, *reach.all("CATCH")], names or list(facts.table), whole=True, sure=not (qualified or vague))
 
 
@@ -61,7 +66,7 @@ def _bearer(clause: Clause, term: Term) -> Term | None:
     noun = clause.following(term, *_BEFORE_NOUN, "DETERMINER" if term.has("TRUST") else "")
     if noun.has(*_ABILITIES, "job") or (noun.has(*_SCORES) and not clause.after(noun, 4).has("NUMBER", "METRIC")):
         return noun
-    if noun.has("scores") and len(clause.all("NUMBER")) == len(clause.subjects) > 2:
+    if noun.has("scores") and len(numbers := clause.all("NUMBER")) > 2 and len(clause.group) in (0, len(numbers)):
         return noun  # "high scores of 90%, 92% and 95% for …"
     if not clause.beside(term, 1).has(*_CLOSING, *_DEEDS) or clause.beside(term, 1).has("to", "of"):
         return None
@@ -85,14 +90,14 @@ def _implied(clause: Clause, term: Term) -> Term | None:
     if not goes_on and (not after.has(*_CLOSING, *_DEEDS, "(", "when") or after.has("to", "of")):
         return None
     lead = sentence.before(term, 30)
-    topics = lead.all("MODEL", "METRIC", "DATA", "this", "which", *_ABILITIES, *_SCORES, *_OTHER_TOPICS)
+    topics = lead.all("MODEL", "METRIC", "DATA", "decisions", "this", "which", *_ABILITIES, *_SCORES, *_OTHER_TOPICS)
     topics = [
         word
         for word in topics
         if not word.has("test", "problem", "task", "examples", "samples", "observations", "instances")
     ]
     topics = [word for word in topics if word.has("MODEL") or not term.has("VERB")]
-    if not topics or topics[-1].has("we") or not topics[-1].has("MODEL", "predictions", *_ABILITIES):
+    if not topics or topics[-1].has("we") or not topics[-1].has("MODEL", "predictions", "decisions", *_ABILITIES):
         return None
     link = sentence.previous(term, "VERY", "FAIRLY", "DEGREE", "NOT", "AND", "less", "that", "also", "(", "much")
     of_skill = term.has("DEPENDABLE", "VERB", "well", "poorly") or after.has("at", *_DEEDS)

@@ -8,7 +8,7 @@ from narrate.check.metrics.descriptions import ACTS
 from narrate.check.metrics.facts import Facts
 from narrate.check.results import Verdict, unless, verdict, within
 
-CUES = ("BALANCED", "IMBALANCED", "FLATTERS", "CLASS_NOUN", "MUCH", "even")
+CUES = ("BALANCED", "IMBALANCED", "FLATTERS", "CLASS_NOUN", "MUCH", "MAJORITY", "even")
 # By how the word is graded: the ratio of the largest class to the smallest below which "imbalanced" is false, and the
 # one above which "balanced" is.
 _RATIOS = {"fairly": (1.05, 2.4), "plain": (1.25, 1.9), "very": (1.55, 1.45)}
@@ -26,6 +26,8 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
         yield _balance(facts, clause, cue)
     elif found := clause.find("CLASS_NOUN|DATA ..1 BE ..2 even END|,|AND"):
         yield _balance(facts, clause, found[2])
+    elif found := clause.find("one of the|the_two COUNT? ..1 dominates|predominates the? DATA"):
+        yield _balance(facts, clause, found[4])
     elif facts.case.balanced and not facts.shares and (found := _far_more(clause)):
         yield verdict("balance", found, [], False, "The classes are balanced.")
     if "accuracy" in clause.subjects and (cue := clause.first("FLATTERS")):
@@ -58,13 +60,17 @@ def _is_of_classes(clause: Clause, cue: Term) -> bool:
         "EXTENT of DATA"
     ):
         return True
+    if clause.after(cue, 7).starts("of DATA|cases ..3 CLASS_NOUN") and not clause.has(
+        "RIGHT", "WRONG", "CATCH", "MISS"
+    ):
+        return True
     if noun.has("of") and clause.has(*ACTS):
         return False  # "the same share of its alerts were real"
     other_noun = noun.has(*_OF_SCORES, "UNKNOWN") and not noun.word.endswith("ed")
     if other_noun or (not clause.has(*_OF_DATA) and (clause.has("MODAL", "on") or noun.has("toward", "towards"))):
         return False
     before = clause.before(cue)
-    if before.find("DATA ..3 train|training|trained ..1 MODEL BE|has|have|had", "number of DATA ..9 BE"):
+    if before.find("DATA ..3 train|training|trained ..1 MODEL BE|has|have|had", "number of DATA ..14 BE"):
         return True
     if topics := before.all(*_OF_DATA, *_OF_SCORES, "WRONG"):
         return cue.has("imbalance") or (
@@ -98,4 +104,10 @@ def _balance(facts: Facts, clause: Clause, cue: Term) -> Verdict:
         holds = None if actual is None else unless(softened, actual == even)
         message = f"The classes are {'balanced' if actual else 'imbalanced'}."
     holds = unless(_is_general(clause, cue, denials), holds)
-    return verdict("balance", [cue, *grades, *denials, *clause.all("CLASS")], [], holds, message)
+    return verdict(
+        "balance",
+        [cue, *grades, *denials, *clause.all("CLASS", "BALANCED" if even else "IMBALANCED")],
+        [],
+        holds,
+        message,
+    )

@@ -6,7 +6,6 @@ from narrate.check.language.clauses import Clause
 from narrate.check.language.terms import Run, Term
 from narrate.check.metrics.confusions import is_given
 from narrate.check.metrics.facts import Facts
-from narrate.check.metrics.mistakes import measured
 from narrate.check.results import Verdict, verdict
 
 _BLAME = (
@@ -23,13 +22,9 @@ _WITNESSES = {
 
 
 def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
-    for fault in (_named_twice, _mistaken_for_itself, _praise_for_blame, _wrong_witness):
+    for fault in (_named_twice, _mistaken_for_itself, _doubted_praise, _praise_for_blame, _wrong_witness):
         if terms := fault(clause):
             yield verdict("unread", terms, [], None)
-    if clause.has("ABLE") and not clause.has("NOT", "CLASS"):  # "it can correctly label nearly all", left unread
-        amounts = [term for term in clause.all("NEARLY_ALL", "MOST", "MANY") if not term.read]
-        if amounts and not measured(facts, clause, amounts[0], [], ["accuracy"]).holds:
-            yield verdict("unread", amounts, [], None)
 
 
 def _named_twice(clause: Clause) -> list[Term]:
@@ -47,6 +42,11 @@ def _mistaken_for_itself(clause: Clause) -> list[Term]:
     if not found or len({term.name for term in clause.all("CLASS")}) > 1 or is_given(clause.sentence, found[0]):
         return []
     return [] if clause.has("NOT") else found
+
+
+def _doubted_praise(clause: Clause) -> list[Term]:
+    """ "It is unlikely to be effective", "it is seldom confident"."""
+    return clause.find("DOUBTS ..5 GOOD|HIGH", "seldom|rarely DEPENDABLE", "no less DEGREE") or []
 
 
 def _praise_for_blame(clause: Clause) -> list[Term]:

@@ -9,32 +9,40 @@ from narrate.check.metrics.facts import Facts
 from narrate.check.metrics.mistakes import MEASURES, is_stated, measured
 from narrate.check.results import Verdict, unless
 
-CUES = ("WRONG", *MEASURES)
+_MISTAKES = ("WRONG", *MEASURES)
+CUES = (*_MISTAKES, "CLASS")
 _SIZES = "|".join((*SIZES, "lower", "higher", "MEDIUM"))
+_BEFORE_CLASS = ("DETERMINER", "CLASS_NOUN", "SIGN", "MINORITY", "MAJORITY", "being", "part", "of", "(")
 _PLAIN_ENDS = ("END", "NOTHING", ",", "AND", ")", "(", "EVIDENCE", "as", "IDIOM")
 
 
 def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
-    for mistake in clause.all(*CUES):
+    sentence = clause.sentence
+    for mistake in clause.all(*_MISTAKES) or _mislabelling(clause):
         if mistake.read or not is_stated(clause):
             continue
         likelihood = _likelihood(clause, mistake)
         if not (amount := likelihood or _quantity(clause, mistake)):
             continue
         first, last = sorted((amount, mistake), key=lambda term: term.start)
-        words = Run(
-            [*clause.sentence.before(first, 0 if first is amount else 10), *clause.sentence.between(first, last)]
-        )
-        words = Run(dict.fromkeys([*words, *clause.after(mistake, 12)]))
-        classes = [term for term in words.all("CLASS") if term not in facts.every_class(clause.sentence)]
-        if words.has("NOT", "AVOID", "PERCENTAGE", "DECIMAL", "THAN") or clause.sentence.before(first, 4).has(
-            "NOT", "AVOID"
-        ):
+        subject = sentence.before(mistake, 10) if first is mistake else ()
+        words = Run(dict.fromkeys([*subject, *sentence.between(first, last), *clause.after(mistake, 12)]))
+        classes = [term for term in words.all("CLASS") if term not in facts.every_class(sentence)]
+        denied = words.has("NOT", "AVOID") or sentence.before(first, 4).has("NOT", "AVOID")
+        if denied or words.has("PERCENTAGE", "DECIMAL", "THAN"):
             continue
         if names := _figures(facts, clause, mistake, classes, words):
             cues = [mistake, *classes, *clause.after(mistake, 2).all("WRONG", "DERIVED")]
             found = measured(facts, clause, amount, cues, names)
             yield Verdict(found.claim, unless(classes or not likelihood or names != ["error"], found.holds))
+
+
+def _mislabelling(clause: Clause) -> list[Term]:
+    """The verb of "some cats are labelled as dogs"."""
+    verb, mentions = clause.first("FLAG", "labeling"), clause.all("CLASS")
+    if not verb or len(mentions) != 2 or mentions[0].name == mentions[1].name:
+        return []
+    return [verb] if [is_given(clause.sentence, mention) for mention in mentions] == [False, True] else []
 
 
 def _likelihood(clause: Clause, mistake: Term) -> Term | None:
@@ -53,7 +61,7 @@ def _quantity(clause: Clause, mistake: Term) -> Term | None:
         return shared[0]  # "low false positive and false negative rates"
     lead = clause.sentence if clause.opener.has("where") or clause.terms[0].has("or") else clause
     for term in reversed(lead.before(mistake, 14).terms):
-        if term.has("RIGHT", "CATCH", "FIND", "CLEAR", "METRIC", "WORTH", *CUES):
+        if term.has("RIGHT", "CATCH", "FIND", "CLEAR", "METRIC", "WORTH", *_MISTAKES):
             break
         noun = lead.beside(term, 1)
         sized = term.has(*_SIZES.split("|")) and (noun.has("EXTENT") or noun is mistake)
@@ -64,12 +72,11 @@ def _quantity(clause: Clause, mistake: Term) -> Term | None:
 
 def _figures(facts: Facts, clause: Clause, mistake: Term, classes: list[Term], words: Run) -> list[str]:
     """The rates that measure the mistake, by the class that the cases belong to or are taken for."""
-    if not mistake.has("WRONG", "RISK_OF_ERROR", "IS_ERROR"):
+    if mistake.has(*MEASURES) and not mistake.has("WRONG", "RISK_OF_ERROR", "IS_ERROR"):
         return [] if classes else list(next(names for tag, names in MEASURES.items() if mistake.has(tag)))
     if not classes:
-        return (
-            [] if words.has("SIGN", "MINORITY", "ALERT", "AFFECTED", "UNAFFECTED") or clause.has("ALERT") else ["error"]
-        )
+        of_some = words.has("SIGN", "MINORITY", "AFFECTED", "UNAFFECTED") or clause.has("ALERT")
+        return [] if of_some else ["error"]
     if facts.case.positive is None:
         return []
     given = [term for term in classes if is_given(clause.sentence, term)]
@@ -79,5 +86,5 @@ def _figures(facts: Facts, clause: Clause, mistake: Term, classes: list[Term], w
 
 def is_given(sentence: Run, mention: Term) -> bool:
     """Whether a class is the label that the model gives, and not the true one."""
-    before = sentence.previous(mention, "DETERMINER", "CLASS_NOUN", "SIGN", "MINORITY", "MAJORITY", "being", "(")
+    before = sentence.previous(mention, *_BEFORE_CLASS)
     return before.has("as") or sentence.beside(mention, 1).has("prediction", "predictions")

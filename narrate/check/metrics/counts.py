@@ -103,7 +103,7 @@ def _test(facts: Facts, clause: Clause) -> tuple[Term, dict[str, bool | None]] |
     if shares := [(term, number) for term, number in clause.numbers() if not term.has("COUNT", "FRACTION")]:
         term, bar = shares[-1]
         if clause.has("REACHES") and not bar.bounds:
-            bar = replace(bar, hedge="over")
+            bar = replace(bar, hedge="under" if clause.find("NOT REACHES") else "over")
         if bar.bounds or clause.find("COUNT of the ..1 METRIC_NOUN BE|VERB at? PERCENTAGE|DECIMAL"):
             return term, {name: facts.fits(bar, name) for name in facts.table}
     found = clause.find("the ONLY DEGREE METRIC_NOUN|one", "METRIC_NOUN|them BE rated? DEGREE")

@@ -143,6 +143,10 @@ def _of_main_mistake(facts: Facts, clause: Clause) -> Verdict | None:
 
 def _of_bias(facts: Facts, clause: Clause) -> Verdict | None:
     """ "It is biased toward predicting A", "it doesn't often assign B"."""
+    if (recalled := clause.starts("this BIAS")) and abs(
+        facts.estimates["recall"] - facts.estimates["precision"]
+    ) > _CLEAR_GAP:
+        return verdict("mistakes", recalled, _PAIR, True)
     found = clause.find(
         "BIAS|LEANS ..6 CLASS|SIGN",
         "often|frequently GUESSES|generate|allocate|generates ..4 CLASS",

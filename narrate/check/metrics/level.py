@@ -79,6 +79,8 @@ def _is_level(clause: Clause, term: Term) -> bool:
         return clause.sentence.before(term, 4).has("SHOWS", "indicating")
     grades = clause.beside(term, 1).has("DEGREE", "MORE", "LESS", "BALANCED", "IMBALANCED", "above", "below")
     if clause.beside(term, -1).has("as"):  # but "described as low" and "just as good" are levels
+        if clause.before(term, 3).starts("not be as"):
+            return not clause.sentence.after(term).has("as")
         return not clause.sentence.after(term, 4).has("as") and not clause.has("NOT", "TIMES", "FRACTION", "FLAG")
     return (
         not grades
@@ -94,7 +96,12 @@ def _qualifies(clause: Clause, term: Term) -> bool:
 def _judge(facts: Facts, clause: Clause, term: Term, said: Said) -> Verdict:
     mentions, names = said.terms, said.names
     before = clause.beside(term, -1)
-    vague = not said.sure or term.has("EXPECTED", "lower", "higher") or before.has("less", "how")
+    vague = (
+        not said.sure
+        or term.has("EXPECTED", "lower", "higher")
+        or before.has("less", "how")
+        or bool(clause.find("not be as"))
+    )
     doubtful = vague or _is_general(clause, term) or is_supposed(clause, term, "MODAL", "SUPPOSED")
     # Precision and recall are often inferred from other scores, so they are unknown only where flatly reported.
     reported = ("METRIC",) if clause.sentence.starts("its|the? METRIC ..1 BE ..1 DEGREE END") else ("FOREIGN", "IS_AUC")
@@ -163,7 +170,10 @@ def _fits(facts: Facts, name: str, term: Term, grade: Term | None) -> bool | Non
     leans_so = level == "GOOD" or (value >= _MIDDLE if meant == "high" else value <= _MIDDLE)
     fitting = {meant, "moderate"} if softened and leans_so else {meant, "low"} if level == "MEDIOCRE" else {meant}
     near = {DEFAULT_GUIDE.rate(value - _BORDER), DEFAULT_GUIDE.rate(value + _BORDER)}
-    readings = {rating or DEFAULT_GUIDE.rate(value), *(near if len(near) > 1 and not opposite else ())}
+    readings = {
+        rating or DEFAULT_GUIDE.rate(value),
+        *(near if len(near) > 1 and not opposite and level != "MEDIOCRE" else ()),
+    }
     agrees = not readings.isdisjoint(fitting) and (value >= _SUPERB or not (term.has("GREAT") or level == "VERY_HIGH"))
     leeway = 0.05 * softened
     return within(agrees and lowest <= value <= highest, opposite or not lowest - leeway <= value <= highest + leeway)

@@ -22,8 +22,8 @@ def said_of(facts: Facts, clause: Clause, term: Term) -> Said | None:
         return ability_of(facts, clause, term)
     if (found := _attributed(clause, term)) is not None:
         return Said(*found) if found[1] else None
-    if clause.has("DISCRIMINATION") and "auc" in facts.table and clause.subjects in ([], ["auc"]):
-        cues = clause.all("DISCRIMINATION")
+    if clause.has("DISCRIMINATION", "telling") and "auc" in facts.table and clause.subjects in ([], ["auc"]):
+        cues = clause.all("DISCRIMINATION", "telling")
         if clause.sentence.has("IS_AUC") or not clause.has("VERB") or clause.has("discrimination"):
             return Said(cues, ["auc"])
         if not clause.has("CLASS"):

@@ -13,7 +13,7 @@ from narrate.check.results import Verdict, best, negate, unless, verdict, within
 _WIDE_LEAD = 0.03
 _WIDE_SPREAD = 0.15
 _SLIGHT_SPREAD = 0.08
-_SAME_SPREAD = 0.04
+_SAME_SPREAD = 0.06
 _DIFFERENCES = ("MORE", "LESS", "GAP", "BEATS", "TRAILS", "above", "below", "behind", "ahead")
 # What may follow "highest" or "lowest" where it is said of a score. Not so in "the biggest problem" or "leads to".
 _AFTER_AN_END = (
@@ -45,6 +45,7 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
         or _between(facts, clause)
         or _at_expense(facts, clause)
         or _gap_in_words(facts, clause)
+        or _unmatched(facts, clause)
         or _below_the_rest(facts, clause)
     ):
         yield found
@@ -269,6 +270,15 @@ def _all_alike(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     even = clause.find("MODEL BE ..1 balanced|well_balanced", "balanced|well_balanced MODEL")
     if even and spread <= _SLIGHT_SPREAD:
         yield verdict("comparison", Run(even).all("BALANCED"), facts.table, True)
+
+
+def _unmatched(facts: Facts, clause: Clause) -> Verdict | None:
+    """ "No other score matches accuracy"."""
+    found = clause.find("no_other METRIC_NOUN can? matches|match|equals|rivals|touches|reaches DETERMINER? METRIC")
+    if not found:
+        return None
+    names = [found[-1].name]
+    return verdict("rank", found, names, facts.order.stands(names, 1, 1), facts.order.describe(names))
 
 
 def _below_the_rest(facts: Facts, clause: Clause) -> Verdict | None:

@@ -12,7 +12,13 @@ _AROUND_METRICS = (
     *("between", "of", "(", ":", ",", "DEGREE", "VERY", "FAIRLY", "such"),
 )
 _DEEDS = ("RIGHT", "FIND", "DISCRIMINATION", "pick out")
-_EMPHASES = ("strongly SHOWS", "good sign|indicator that", "good sign of", "we ..4 confident|trust that")
+_EMPHASES = (
+    "strongly SHOWS",
+    "good sign|indicator that",
+    "good sign of",
+    "of|about|assess|evaluate how good|well",
+    "we ..4 confident|trust that",
+)
 _EMPTY = (
     *("SMALL_WORD", "NEUTRAL", "IDIOM", "JOINT", "EVIDENCE", "SHOWS"),
     *("METRIC_NOUN", "MODEL", "END", ",", "(", ")"),
@@ -62,7 +68,10 @@ def _read_deeds(clause: Clause) -> None:
         if deed.has("ABLE") or not link.has("at", "to", "in", "REGARDING"):
             continue
         lead = sentence.before(link, 6)
-        if not lead.terms or lead.has("ABILITY", "PERFORMANCE") or any(term.read for term in lead.all("DEGREE")):
+        topical = not lead.terms or lead.has("ABILITY", "PERFORMANCE")
+        judged = sentence.has("EVALUATED", "PERCENTAGE") or any(term.read for term in sentence.all("DEGREE"))
+        praised = any(term.read for term in lead.all("DEGREE"))
+        if praised or (topical and judged) or lead.find("those|that ..2 difficult|hard"):
             _mark([deed])
 
 
@@ -87,11 +96,14 @@ def _listing(facts: Facts, clause: Clause) -> list[Term]:
         return []
     if advice := clause.find("WISH ..5 IMPROVING ..4 METRIC", "IMPROVING ..1 METRIC ..6 WISH|will"):
         return advice
-    if (cue := clause.first("WEIGHS")) and not clause.has("SHOWS") and not clause.after(cue, 2).has("DEGREE", "that"):
+    cue = None if clause.has("SHOWS") else clause.first("WEIGHS")
+    if cue and not _says_more(clause.after(cue)) and not clause.after(cue, 2).has("DEGREE", "that"):
         dismissed = clause.has("NOT", "less", "ignored")
         blind = "accuracy" in clause.subjects or not {"recall", "f1", "f2"} & {*clause.subjects}
         flatters = blind and facts.case.is_balanced is False
         return [cue, *clause.before(cue, 1).all("MORE", "LESS", "TOP", "most", "good")] if dismissed == flatters else []
+    if found := clause.find("METRIC BE the NEUTRAL? metrics NEUTRAL"):
+        return found
     sentence = clause.sentence
     noun = next(reversed(sentence.before(clause.group[0], 22).all("metrics")), None)
     opens = sentence.previous(clause.group[0], "DETERMINER", "EXAMPLE").has("BE", ":", "(", ",", "metrics")

@@ -29,6 +29,7 @@ _OF_THE_LARGER = (
     "MOST|a_larger_proportion_of ..2 DATA SHARE ..4 CLASS",
 )
 _RARE = 0.42  # no larger share is "few"
+_LARGER = 1.1  # times; no class dominates by less
 _FAR_LARGER = 1.3  # times; a class that "vastly outnumbers" another is at least this
 
 
@@ -82,7 +83,7 @@ def _in_words(facts: Facts, clause: Clause, *, of_scores: bool) -> Iterator[Verd
 def _compared(facts: Facts, near: Clause, far: Clause) -> Iterator[Verdict]:
     if near.has(*ACTS, "METRIC", "WORTH", "better", "worse", "harder", "easier"):
         return
-    if near.has("MUCH") and near.has("CLASS") and _are_close(facts):
+    if (near.has("MUCH") or near.find("many more")) and near.has("CLASS") and _are_close(facts):
         yield verdict("balance", [*near.all("MUCH", "CLASS"), far.opener], [], False, facts.tell_shares())
     yield from compare(facts.sizes, far, classes_of)
 
@@ -157,6 +158,8 @@ def _extreme(facts: Facts, clause: Clause, cue: Term) -> Iterator[Verdict]:
         holds = shares[name] < max(shares.values())  # one of several small classes
     if clause.before(cue, 1).has("VERY", "MUCH") and _are_close(facts):
         holds = False
+    elif "dominat" in cue.word and _are_close(facts):
+        holds = within(False, max(shares.values()) < _LARGER * min(shares.values()))
     yield verdict("balance", [cue, mention], [name], negate(holds, clause.negated(cue, 3)), facts.tell_shares())
 
 

@@ -67,6 +67,10 @@ def _judge(facts: Facts, clause: Clause, term: Term, number: Quantity) -> Verdic
         return verdict(
             "value", [*found, *clause.referring], subjects, facts.fits(number, subjects[0]), facts.tell(*subjects)
         )
+    if (found := clause.find("the ORDINAL BE? NUMBER")) and found[-1] is term and not clause.group:
+        pair = next((other.group for other in clause.back(3) if other.group), [])
+        if len(pair) >= found[1].count > 0 and len(pair) > 1:
+            return _of_one(facts, clause, term, number, Owner(pair[found[1].count - 1], Run(()), follows=True))
     if not owner and (found := clause.find("FOREIGN ..4 BE ..1 NUMBER")) and found[-1] is term:
         owner = Owner(found[0], Run(()), follows=True)
     unlinked = not owner or not (owner.paired or _is_linked(clause, term, owner))

@@ -91,6 +91,8 @@ EAGER = imbalanced(accuracy=0.72, precision=0.3, recall=0.95, auc=0.9)
         ("Predictions of C2 should be taken with caution.", EAGER, WARY),
         ("Confidence in predictions of the minority class C2 is high.", WARY, STRONG),
         ("The accuracy is dominated by the correct C1 predictions.", WARY, STRONG),
+        ("It tends to label many cases from C1 as C2.", EAGER, WARY),
+        ("It is effective at predicting the actual or true labels for nearly all cases.", STRONG, table(0.82)),
         ("The accuracy is not important here.", WARY, STRONG),
     ],
 )
@@ -103,6 +105,10 @@ def test_a_remark_is_proved_only_where_the_table_bears_it_out(text, true_of, not
     ("case", "text"),
     [
         (STRONG, "Only a few C2 cases will be mislabeled as C2."),
+        (STRONG, "It is unlikely to be effective at labeling the cases."),
+        (STRONG, "The model lacks the ability to distinguish the classes."),
+        (STRONG, "Recall is considered a flop."),
+        (STRONG, "This is a sign of how bad the model is."),
         (STRONG, "It was evaluated based on the metrics accuracy, recall, precision, and accuracy."),
         (WARY, "The accuracy and AUC scores show that the model has a lower false-positive rate."),
         (WARY, "The model has a very high performance as indicated by the precision and recall."),
@@ -116,3 +122,12 @@ def test_a_remark_is_proved_only_where_the_table_bears_it_out(text, true_of, not
 )
 def test_nonsense_and_overstatement_are_not_proved(case, text):
     assert not check(case, text).proved
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["The data is dominated by C1.", "There are many more C1 than C2.", "One of the two classes dominates the data."],
+)
+def test_no_class_dominates_an_even_split(text):
+    case = STRONG.model_copy(update={"class_shares": [0.5, 0.5]})
+    assert [finding.kind for finding in check(case, text).findings] == ["balance"]
