@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from narrate.check.language.clauses import Clause
-from narrate.check.language.terms import Term
+from narrate.check.language.terms import Run, Term
 from narrate.check.metrics.descriptions import ACTS
 from narrate.check.metrics.facts import Facts
 from narrate.check.results import Verdict, unless, verdict, within
@@ -70,6 +70,8 @@ def _is_of_classes(clause: Clause, cue: Term) -> bool:
     if other_noun or (not clause.has(*_OF_DATA) and (clause.has("MODAL", "on") or noun.has("toward", "towards"))):
         return False
     before = clause.before(cue)
+    if Run(before.terms[-4:]).find("the data|dataset BE"):
+        return True
     if before.find("DATA ..3 train|training|trained ..1 MODEL BE|has|have|had", "number of DATA ..14 BE"):
         return True
     if topics := before.all(*_OF_DATA, *_OF_SCORES, "WRONG"):

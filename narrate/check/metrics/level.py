@@ -221,7 +221,13 @@ def _on_average(
     if term.has("HIGH") and least < DEFAULT_GUIDE.moderate_from:
         return None
     if praises:
-        bar = (0.62 if softened else 0.75) if term.has("GOOD") else _MIDDLE if softened else DEFAULT_GUIDE.high_from
+        bar = (
+            (DEFAULT_GUIDE.moderate_from if softened else 0.75)
+            if term.has("GOOD")
+            else _MIDDLE
+            if softened
+            else DEFAULT_GUIDE.high_from
+        )
         return holds or (mean >= bar and least >= bar - 0.12) or None
     if term.has("MEDIUM"):
         return holds or (0.55 <= mean <= 0.82 and least >= 0.45) or None

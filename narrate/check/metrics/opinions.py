@@ -121,7 +121,10 @@ def _predicated(clause: Clause, term: Term, noun: Term) -> Reference:
         named = term.has("TRAIT") and between.starts("..1 BE|lies") is not None  # "its weakness is recall"
         return (clause.referring, clause.subjects) if heading or named else _NOBODY
     between = clause.between(clause.group[-1], term) if clause.group else clause.before(term)
-    between = Run(word for word in between if not (word.has("MODEL") and _owns_metric(clause, word)))
+    idle = (clause.find("not that DEGREE") or [])[1:2]
+    between = Run(
+        word for word in between if word not in idle and not (word.has("MODEL") and _owns_metric(clause, word))
+    )
     of_pronoun = clause.referring and clause.referring[0].has("it")
     topical = clause.starts("on|for|REGARDING METRIC") and between.find("MODEL does|did|PERFORMANCE|BE")
     other_subject = between.has(*_OTHER_THINGS, "MEANS", "that", "CONFIDENCE", "ABILITY") and not (

@@ -80,6 +80,7 @@ EAGER = imbalanced(accuracy=0.72, precision=0.3, recall=0.95, auc=0.9)
         ("The model is less effective than expected at labeling the test cases.", WEAK, STRONG),
         ("The model will struggle to identify the test cases.", WEAK, STRONG),
         ("The scores are lower than expected.", WEAK, STRONG),
+        ("The recall is not that impressive as the data was imbalanced.", WARY, STRONG),
         ("It will fail to correctly identify the true labels of most cases.", WEAK, STRONG),
         ("The likelihood of C1 cases being misclassified as C2 is low.", WARY, EAGER),
         ("Many examples from the C2 class are misclassified as C1.", WARY, EAGER),
