@@ -4,7 +4,7 @@ from typing import Literal
 
 from explain.cases import Case
 from narrate.formats import capital
-from narrate.naming import Naming
+from narrate.naming import Naming, quote
 from narrate.variety import dice
 
 Length = Literal["brief", "standard", "detailed"]
@@ -31,8 +31,12 @@ class Voice(Naming):
 
     def opening(self, clauses: Point) -> Point:
         """The first sentence, which names the task if it can."""
-        named = [f"For {self.name(self._task)}, {clause}" for clause in clauses] if self._task else []
+        named = [f"For {self._title(self._task)}, {clause}" for clause in clauses] if self._task else []
         return named + [capital(clause) for clause in clauses]
+
+    def _title(self, task: str) -> str:
+        """A capital may be that of a heading or of a proper name, so such a task is quoted as it stands."""
+        return quote(task) if task[0].isupper() and task[1:2].islower() else self.name(task)
 
 
 def agree(total: int, singular: str, plural: str) -> str:

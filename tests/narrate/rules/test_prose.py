@@ -136,3 +136,11 @@ def test_wording_varies_between_cases_but_not_with_the_order_of_features():
 def test_a_record_s_questions_are_answered(case, question, said):
     assert said not in narrate(case, length="brief")
     assert said in narrate_record(Record(case=case, questions=[question]), length="brief").text
+
+
+@pytest.mark.parametrize(
+    ("task", "opening"),
+    [("Loan default", "For “Loan default”, "), ("loan default", "For loan default, "), ("ICU stay", "For ICU stay, ")],
+)
+def test_a_capitalised_task_is_quoted_and_never_respelt(task, opening):
+    assert narrate(LOANS.model_copy(update={"task": task})).startswith(opening)
