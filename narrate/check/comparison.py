@@ -96,7 +96,7 @@ def _judge(
             negate(relation.holds(one, other) or (one != other and relation.holds(one, other))) for one, other in pairs
         )
     each = worst(relation.holds(one, other) for one, other in pairs)
-    if not adds_up or len(left) + len(right) == 2 or far.has("any other", "every other"):
+    if not adds_up or len(left) + len(right) == 2 or far.has("any", "any other", "every other"):
         return each
     whole = len(right) > len(far.subjects)  # all the features on one side, which act together
     if whole and len(left) > len(near.subjects):

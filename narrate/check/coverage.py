@@ -52,6 +52,8 @@ def _is_covered(clause: Clause) -> bool:
     if clause.group and all(term.has("SMALL_WORD", "mark", "END", "FEATURE_NOUN", "include") for term in unread):
         return not clause.has("NOT") or judged  # "and these are A and B"
     says_more = clause.has("VERB", "UNKNOWN", "CLASS") if named else clause.has(*_VERDICTS)
+    if not named and clause.opener.has("hence") and not clause.has("VERB"):
+        says_more = any(not term.has("confidence", "certainty") for term in clause.all(*_VERDICTS))
     return judged or not says_more or _is_frame(clause)
 
 

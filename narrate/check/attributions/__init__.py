@@ -39,7 +39,7 @@ RULES: tuple[Rule[Facts], ...] = (
     Rule(listing.judge_order, listing.ORDER_CUES),
     Rule(rank.judge, rank.CUES),
     Rule(size.judge),
-    Rule(listing.judge, ("FEATURE",)),
+    Rule(listing.judge, listing.CUES),
     Rule(sides.judge, sides.CUES),
     Rule(certainty.judge, certainty.CUES),
     Rule(prediction.judge, prediction.CUES),
@@ -55,4 +55,4 @@ def judge(facts: Facts) -> Iterator[Verdict]:
         yield from doubts.weighed(facts, sentence, list(apply(RULES, facts, [sentence])))
         for clause in sentence.clauses:
             yield from leftovers.judge(facts, clause)
-            yield from nonsense.judge(clause)
+            yield from nonsense.judge(facts, clause)

@@ -28,6 +28,9 @@ _LINKS = (
     "(",
     ":",
     "=",
+    "FORMER",
+    "LATTER",
+    "stand",
     "stands",
     "takes",
     "sits",
@@ -83,8 +86,12 @@ def _is_derived(clause: Clause, term: Term) -> bool:
 def _counts_features(clause: Clause, term: Term) -> bool:
     """As in "the top three" and "one of"."""
     before, after = clause.beside(term, -1), clause.beside(term, 1)
+    of_others = after.has("features", "factors") and term.count != len(clause.subjects)
     return term.has("COUNT") and (
-        before.has("TOP", "BOTTOM") or after.has("TOP", "BOTTOM", "most") or (term.has("one") and after.has("of"))
+        before.has("TOP", "BOTTOM")
+        or after.has("TOP", "BOTTOM", "most")
+        or of_others
+        or (term.has("one") and after.has("of"))
     )
 
 

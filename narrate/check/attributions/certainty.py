@@ -34,16 +34,13 @@ _Said = tuple[list[Term], str]
 def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     if clause.has("CONDITION", "would"):
         return
-    of_features = clause.subjects and clause.has("UP", "DOWN", "MOVE", "IMPACT", "TOP", "MAIN", "CREDITS")
-    said = (
-        None
-        if of_features
-        else _of_doubt(clause) or _of_confidence(clause) or _of_chance(clause) or _of_adjective(clause)
-    )
+    if clause.subjects and clause.has("UP", "DOWN", "MOVE", "IMPACT", "TOP", "MAIN", "CREDITS"):
+        yield from _accounted_for(facts, clause)
+        return
+    said = _of_doubt(clause) or _of_confidence(clause) or _of_chance(clause) or _of_adjective(clause)
     if not said:
-        if explained := _explained(clause):
-            found = _confidence(facts, clause, *explained)
-            yield Verdict(found.claim, found.holds or None)
+        yield from _comparative_chance(facts, clause)
+        yield from _accounted_for(facts, clause)
         return
     if any(term.read and not term.has("JUST", "more") for term in said[0]):
         return
@@ -62,6 +59,21 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
             high_for_a_risk = band == "high" and clause.has("RISK") and facts.chances[cls] > 0.2
             holds = unless(high_for_a_risk, _BANDS[band].judge(facts.chances[cls]))
             yield verdict("certainty", [*terms, named], [cls], holds, f"The probability is {facts.show_class(cls)}.")
+
+
+def _comparative_chance(facts: Facts, clause: Clause) -> Iterator[Verdict]:
+    """ "There is a smaller chance that it is B", with nothing to compare it with but the other classes."""
+    found = clause.find("there BE a higher|greater|smaller|lower CHANCE that|of ..6 CLASS|OTHER_CLASS")
+    if not found or clause.has("NOT") or len(clause.all("CLASS")) > 1 or (clause.later and clause.later.is_compared):
+        return
+    holds = found[3].has("MORE") == (found[-1].name == facts.predicted) and facts.chances[facts.predicted] > 0.55
+    yield verdict("certainty", found[3:], [], holds or None)
+
+
+def _accounted_for(facts: Facts, clause: Clause) -> Iterator[Verdict]:
+    if said := _explained(clause):
+        found = _confidence(facts, clause, *said)
+        yield Verdict(found.claim, found.holds or None)
 
 
 def _explained(clause: Clause) -> _Said | None:
@@ -132,7 +144,7 @@ def _of_confidence(clause: Clause) -> _Said | None:
     graded = clause.find(
         f"VERY|FAIRLY? DEGREE level|degree? of? VERDICT? {_CONFIDENCE}",
         f"{_CONFIDENCE} level? BE|: VERY|FAIRLY? DEGREE",
-        f"{_CONFIDENCE} level? in|IDIOM|with ..3 VERDICT BE VERY|FAIRLY? DEGREE",
+        f"{_CONFIDENCE} VALUE_NOUN? in|IDIOM|with|DETERMINER ..3 VERDICT BE VERY|FAIRLY? DEGREE",
     )
     if not graded:
         return None

@@ -8,7 +8,7 @@ from narrate.check.attributions.size import fits, size_of
 from narrate.check.attributions.stance import stance
 from narrate.check.language.clauses import Clause
 from narrate.check.language.terms import Term
-from narrate.check.results import Verdict, best, negate, unless, verdict, within
+from narrate.check.results import Verdict, best, negate, unless, verdict, within, worst
 
 CUES = (
     "COUNT",
@@ -31,6 +31,7 @@ _COUNTS = (
     f"COUNT|no|most {_QUALIFIER}? {_QUALIFIER}? FEATURE_NOUN|positives|negatives|attributions|contributions",
     "nothing|none whatever|whatsoever|at_all|here|to? VERB|against",
     "nothing in|about|on DETERMINER ..1 VERB",
+    "majority|bulk of input? FEATURE_NOUN",
     "COUNT BE tied",
 )
 _OTHERS = ("REST", "other", "others", "remaining", "more", "further", "another")
@@ -75,7 +76,7 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
             pool.top in clause.places
             and pool.size
             and not clause.subjects
-            and not clause.has("SIGN")
+            and not clause.find("SIGN input? FEATURE_NOUN", "positives|negatives")
             and (tally := _tally(facts, clause, pool))
         ):
             yield _counted(facts, clause, pool.size, pool, tally)  # "the top three support it"
@@ -180,6 +181,8 @@ def _counted(facts: Facts, clause: Clause, count: Term, pool: Pool, tally: _Tall
     whole = len({*pool.names} - clause.sentence.set_aside("EXCEPT"))
 
     def holds_for(actual: int) -> bool | None:
+        if clause.beside(count, -1).has("all but"):
+            actual = size - actual
         if count is pool.size or count.has("ALL"):
             return actual == whole
         if count.number:
@@ -247,8 +250,10 @@ def _outnumbered(facts: Facts, far: Clause) -> Iterator[Verdict]:
     near, link = far.sibling, far.opener
     if near and link.has("OUTNUMBER") and (said := stance(facts, near)) and not near.has("NOT"):
         ours, theirs = (len(facts.side(sign).scores) for sign in (said.sign, -said.sign))
-        holds = theirs > ours if far.beside(link, 1).has("by") else ours > theirs
-        terms = [*said.terms, link, *far.all("UP", "DOWN", "SIGN")]
+        holds: bool | None = theirs > ours if far.beside(link, 1).has("by") else ours > theirs
+        terms = [*said.terms, link, *far.all("UP", "DOWN", "SIGN", "ODDS")]
+        if (odds := far.first("ODDS")) and odds.number and min(ours, theirs):
+            holds = worst([holds, odds.number.fits_ratio(max(ours, theirs) / min(ours, theirs))])
         yield verdict("count", terms, [], unless(not said.firm, holds), f"They are {ours} against {theirs}.")
 
 

@@ -74,7 +74,7 @@ def is_idle(clause: Clause, cue: Term) -> bool:
         moved = after.has("from") or clause.has("MOVE", "UP") or not clause.has("VERB")  # not "gives it away"
         return after.has("TOWARD_WORD") or not moved
     if cue.word.endswith(" for"):
-        return after.has("MORE", "LESS", "NUMBER", "little", "nothing", "much", "as")
+        return after.has("MORE", "LESS", "NUMBER", "NEGLIGIBLE", "little", "nothing", "much", "as")
     adjective = after.has("FEATURE") and (cue.word.endswith("ed") or before.has("DETERMINER"))
     return adjective or before.has("NEGATIVE")
 
@@ -82,7 +82,9 @@ def is_idle(clause: Clause, cue: Term) -> bool:
 def _is_of_value(clause: Clause, sign: Term) -> bool:
     """As in "a negative balance"."""
     after, leads = clause.beside(sign, 1), not clause.group or sign.start < clause.group[0].start
-    before_noun = after.has("FEATURE", "CLASS_NOUN") or (after.has("UNKNOWN") and leads and not after.has("side"))
+    before_noun = after.has("FEATURE", "CLASS_NOUN") or (
+        after.has("UNKNOWN") and leads and not after.has("side", "one")
+    )
     return before_noun and not sign.word.endswith("ly") and not clause.beside(sign, -1).has("IMPACT")
 
 

@@ -135,7 +135,7 @@ def _only_describes(reading: _Reading) -> bool:
 
 def _is_stray(sentence: Sentence, term: Term) -> bool:
     """Whether it looks like a noun that belongs to no name, number or claim."""
-    if not term.has("UNKNOWN") or term.read or term.word.endswith(("ly", "ing")):
+    if not term.has("UNKNOWN") or term.read or term.has("worth") or term.word.endswith(("ly", "ing")):
         return False
     after = sentence.following(term, "UNKNOWN", "VALUE_NOUN", "of")
     return not (after.has("FEATURE") or sentence.previous(term, "UNKNOWN").has("FEATURE", "ORDINAL"))

@@ -38,11 +38,9 @@ def _matters(facts: Facts, clause: Clause, term: Term) -> bool:
     if term.has("CLASS"):  # "the A prediction" says nothing new of the predicted class
         if (label := clause.previous(term, "CLASS", ",", "AND")).has("OTHER_CLASS") and label.read:
             return term.name == facts.predicted
+        if _lists_the_classes(facts, clause, term):
+            return False
         return term.name != facts.predicted or clause.before(term, 3).has("NOT") or clause.has("OTHER_CLASS")
-    if term.has("support", "supports") and (sign := clause.beside(term, -1)).has("NEGATIVE") and sign.read:
-        return False
-    if term.has("away") and clause.beside(term, 1).has("TOWARD_WORD") and clause.beside(term, 1).read:
-        return False
     if term.has(*_RELATIONS):
         return clause.sentence.has(*_FEATURES)
     if term.has("UNLIKELY") or (term.has("less") and clause.beside(term, 1).has("LIKELY")):
@@ -53,3 +51,10 @@ def _matters(facts: Facts, clause: Clause, term: Term) -> bool:
         return False
     acted_on = term.has("CHANCE", "RISK") and clause.previous(term, "DETERMINER", "CLASS").has("UNKNOWN")
     return acted_on or term.has("SAME_WAY", "UNSAFE")  # "minimises the chance"
+
+
+def _lists_the_classes(facts: Facts, clause: Clause, term: Term) -> bool:
+    """As in "the probabilities across A and B"."""
+    complete = {other.name for other in clause.all("CLASS")} == facts.chances.keys()
+    introduced = clause.previous(term, "CLASS", "class", ",", "AND").has("across", "labels", "classes")
+    return complete and introduced and not clause.has("UP", "DOWN", "MOVE", "NOT", "EQUAL")

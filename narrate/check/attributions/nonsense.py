@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from narrate.check.attributions.facts import Facts
 from narrate.check.language.clauses import Clause
 from narrate.check.language.terms import Term
 from narrate.check.results import Verdict, verdict
@@ -12,7 +13,7 @@ _GARBLED = (
     "probabilities|likelihoods ..3 are|were PREDICT as CLASS",
     "CLASS_NOUN|CLASS BE the MODEL END|,|with",
     "SIGN IMPACT of the SIGN FEATURE_NOUN",  # a sign is said twice
-    "SIGN FEATURE_NOUN FEATURE ..30 BE the SIGN FEATURE_NOUN END",
+    "PREDICT CLASS ..5 as CLASS",
 )
 _ONE_AS_SEVERAL = (
     "FEATURE BE the ..3 features|variables|factors|attributes END|,",
@@ -20,8 +21,14 @@ _ONE_AS_SEVERAL = (
 )
 
 
-def judge(clause: Clause) -> Iterator[Verdict]:
-    if found := _garbled(clause) or _repeated(clause) or _misplaced(clause):
+def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
+    if (
+        found := _garbled(clause)
+        or _repeated(clause)
+        or _circular(clause)
+        or _misplaced(clause)
+        or _non_sequitur(facts, clause)
+    ):
         yield verdict("unread", found, [], None)
 
 
@@ -31,7 +38,8 @@ def _garbled(clause: Clause) -> list[Term] | None:
     if len(clause.group) != 1 or clause.has("of", "among", "EXAMPLE", "ONLY", "one"):
         return None
     found = clause.find(*_ONE_AS_SEVERAL)
-    continued = clause.later is not None and bool(clause.later.group) and not clause.later.opener.has("CONTRAST")
+    later = clause.later
+    continued = later and later.group and not later.opener.has("CONTRAST") and not later.has("BE")
     return None if continued else found
 
 
@@ -44,9 +52,30 @@ def _repeated(clause: Clause) -> list[Term] | None:
     return next((terms for terms in lists if len({term.name for term in terms}) < len(terms)), None)
 
 
+def _circular(clause: Clause) -> list[Term] | None:
+    """ "The negative features A and B are the negative features", "A opposes it, and the other such features are A"."""
+    found = clause.find("SIGN FEATURE_NOUN FEATURE ..30 BE the SIGN FEATURE_NOUN")
+    if found and clause.beside(found[-1], 1).has("END", "NOTHING"):
+        return found
+    others = clause.find("the_remaining FEATURE_NOUN ..1 FEATURE", "the other SIGN? FEATURE_NOUN ..1 FEATURE")
+    named = {term.name for other in clause.siblings(3) for term in other.group} if others else set()
+    return others if named & {*clause.subjects} else None
+
+
 def _misplaced(clause: Clause) -> list[Term] | None:
     """ "A and B are the top features, with a confidence of 90%"."""
-    of_features = clause.sentence.has("FEATURE") and not clause.sentence.has("CLASS", "MODEL", "VERDICT", "RISK")
+    of_features = (
+        clause.sibling and clause.sibling.group and not clause.sibling.has("CLASS", "MODEL", "VERDICT", "RISK")
+    )
+    return clause.starts(",? with a ..4 confidence|certainty") if of_features else None
+
+
+def _non_sequitur(facts: Facts, clause: Clause) -> list[Term] | None:
+    """ "A opposes it, hence the model's confidence"."""
+    found = clause.starts(",? hence the ..2 confidence|certainty")
+    opposed = found and clause.sibling and facts.backing(clause.sibling.subjects) < 0
     return (
-        clause.starts(",? with a ..2 confidence|certainty|probability|likelihood ..2 NUMBER") if of_features else None
+        found
+        if opposed and not clause.has("SMALL", "MEDIUM", "LESS") and not clause.sentence.has("THAN", "VERSUS")
+        else None
     )

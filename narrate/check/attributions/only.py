@@ -49,6 +49,10 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
         return
     only = next(term for term in found if term.has(*CUES))
     scope = _scope(facts, clause)
+    if scope == [] and not clause.has("other", "remaining"):  # "among the top features" leaves out no close rival
+        rivals = facts.side(said.sign).scores.keys() - clause.subjects
+        if max(map(facts.share, rivals), default=0) > 0.7 * min(map(facts.share, clause.subjects)) > NEGLIGIBLE:
+            yield verdict("count", [only], clause.subjects, None)
     if not scope or clause.beside(only, 1).has("other", "remaining") or (only.has("alone") and clause.has("NUMBER")):
         return
     others = [name for name in scope if name not in clause.subjects and facts.features[name].direction == said.sign]

@@ -56,10 +56,16 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
 
 def judge_restated(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     """Words that may be no claim, but are true if they are one: "…, so the model chose A", "it has the top chance"."""
-    if clause.subjects or clause.has("FEATURE_NOUN", "WRONG", "DOUBT", "MODAL", "OTHER_CLASS", *_DENIALS):
+    if clause.subjects or clause.has("FEATURE_NOUN", "WRONG", "DOUBT", "MODAL", "OTHER_CLASS"):
         return
     mentions = clause.all("CLASS")
-    if found := clause.find("CLASS AND CLASS BE equally LIKELY"):
+    if clause.has(*_DENIALS):
+        yield from _ruled_out(facts, clause, mentions)
+    elif clause.opener.has("THEN") and mentions and not clause.has("VERB", "NUMBER") and clause.sibling:
+        names = [term.name for term in (*clause.sibling.all("CLASS"), *mentions)]
+        holds = facts.likelihood.descends(names) and facts.likelihood.stands(names, 1, len(names))
+        yield verdict("prediction", [clause.opener, *mentions], names, holds or None)
+    elif found := clause.find("CLASS AND CLASS BE equally LIKELY"):
         gap = abs(facts.chances[found[0].name] - facts.chances[found[2].name])
         yield verdict("prediction", found, [found[0].name, found[2].name], gap <= ROUNDING or None)
     elif not mentions and clause.sibling and (found := clause.find("it|which has the TOP ..1 CHANCE")):
@@ -69,6 +75,19 @@ def judge_restated(facts: Facts, clause: Clause) -> Iterator[Verdict]:
         found = clause.find(*_RESTATED) if not clause.has("CHANCE") else clause.find(*_RESTATED[:2])
         if found and not (clause.has("CHANCE") and clause.has("that", "NUMBER")):
             yield verdict("prediction", found, [facts.predicted], True)
+
+
+def _ruled_out(facts: Facts, clause: Clause, mentions: list[Term]) -> Iterator[Verdict]:
+    """ "B is not the true label", "neither B nor C is"."""
+    found = clause.find(
+        "CLASS BE not the CORRECT", "CLASS BE shown? to? be? VERY? unlikely", "neither CLASS nor ..4 BE the|a CORRECT"
+    )
+    denials = [term for term in clause.all(*_DENIALS) if not term.has("nor")]
+    if not found or len(denials) > 1 or clause.has("NUMBER", "LESS", "chance", "probability", "likelihood"):
+        return
+    bar = 0.1 if clause.has("VERY") else 0.35 if clause.has("UNLIKELY") else 0.5
+    if all(term.name != facts.predicted and not term.read and facts.chances[term.name] < bar for term in mentions):
+        yield verdict("prediction", [*found, *mentions], [term.name for term in mentions], True)
 
 
 def _passed_over(clause: Clause) -> Verdict | None:
@@ -86,7 +105,7 @@ def _passed_over(clause: Clause) -> Verdict | None:
 def _possible(facts: Facts, clause: Clause) -> Verdict | None:
     """ "B could be the correct label"."""
     found = clause.find("CLASS could|might|may also|still? be the CORRECT", "CLASS_NOUN could|might|may be CLASS")
-    if not found or clause.subjects or clause.has("NOT", "NUMBER", "FEATURE_NOUN", "DEGREE"):
+    if not found or clause.subjects or clause.has("NOT", "FEATURE_NOUN", "PERCENTAGE", "DECIMAL"):
         return None
     mention = Run(found).all("CLASS")[0]
     return (
@@ -187,7 +206,9 @@ def _placed(facts: Facts, clause: Clause, mentions: list[Term]) -> Verdict | Non
     cues = cues or (clause.find("VERB|CLASS a? close|distant? ORDINAL") or [])[-1:]
     if not cues or clause.subjects or clause.has("NOT") or _is_time(clause, cues[0]):
         return None
-    if cues[0].word.endswith("behind"):  # "B is close behind A" places only B
+    if alone := clause.find("CLASS is|was|comes|came NEXT|ORDINAL"):
+        mentions = alone[:1]
+    elif cues[0].word.endswith("behind"):  # "B is close behind A" places only B
         mentions = [term for term in mentions if term.start < cues[0].start] or mentions
     names, low = [term.name for term in mentions], any(term.has("BOTTOM") for term in cues)
     place = cues[0].count or (2 if cues[0].has("NEXT", "BACKUP") else 1)
@@ -234,6 +255,8 @@ def _asserted(facts: Facts, clause: Clause, mention: Term) -> list[Term] | None:
             cues.append(term)
     if chosen := clause.after(mention, 7).starts("BE the one|CLASS_NOUN that? the MODEL PREDICT", "wins", "it is END"):
         cues += filter(None, chosen)
+    if before.find("MODEL gives|gave|awards") and clause.beside(mention, 1).has("rating", "grade", "label", "verdict"):
+        cues.append(clause.beside(mention, 1))
     if clause.sibling and clause.sibling.starts("the ..1 VERDICT|CLASS_NOUN ,") and clause.starts(", BE CLASS END"):
         cues.append(clause.terms[1])  # "the verdict, at 83%, is A"
     if clause.later and clause.later.opener.has("INSTEAD") and clause.later.has("CLASS") and before.has("BE", "as"):

@@ -189,6 +189,8 @@ def _reading(facts: Facts, clause: Clause, term: Term) -> _Reading:
         return _Reading([rest, 1 - sum(chances[name] for name in named)], firm=True)
     if mention := owner.mention if owner else _nearest_class(clause):
         return _of_class(facts, clause, term, mention, owner)
+    if clause.find("that it MODAL? BE the CORRECT CLASS_NOUN") and clause.sibling and clause.sibling.has("CLASS"):
+        return _Reading([chances[clause.sibling.all("CLASS")[-1].name]], firm=False)
     if clause.has("RISK") and facts.event:
         return _Reading([chances[facts.event]], firm=True)
     return _Reading([1 - rest] if clause.has("SURE") and not clause.has("NOT") else [], firm=True)

@@ -87,7 +87,7 @@ def _is_place(clause: Clause, term: Term) -> bool:
     if clause.beside(term, -1).has("a"):
         return False
     closed = after.has("only", "END", "NOTHING", "IDIOM", "AND", "PREPOSITION", "(", "overall", "out of")
-    return (closed and before.has("VERB", "FEATURE", "AND", "rank", "no.")) or (
+    return (closed and before.has("VERB", "FEATURE", "AND", "rank", "ranking", "no.")) or (
         before.has("BE") and after.has("BACKER", "concern")
     )
 
@@ -209,7 +209,7 @@ def _at_end(facts: Facts, clause: Clause, cue: Term) -> Verdict:
         partial,
         *clause.after(cue, 1).all("LARGE"),
         *clause.all("MAIN", "MAINLY"),
-        *(clause.all("top") if cue.has("MAINLY") else ()),
+        *(term for term in clause.all("TOP") if not low and clause.following(term, "input").has(*OF_STRENGTH)),
     ]
     outside = bool(counted) and clause.before(cue, 3).has("outside", "misses", "missed", "out of")
     outside = outside or clause.after(cue).starts("..2 BE not DETERMINER? FEATURE") is not None

@@ -18,7 +18,7 @@ _ADJECTIVES = ("TOGETHER", "EARLIER", "other", "top")
 def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     if clause.has("CONDITION", "would", "QUOTATION"):
         return
-    unnamed = () if clause.subjects else (_not_all, _some_sized, _complement, _agrees, _named)
+    unnamed = () if clause.subjects else (_not_all, _some_sized, _side_sized, _complement, _agrees, _named)
     verdicts = (read(facts, clause) for read in (_falls_short, _suffices, _all_count, *unnamed))
     if found := next(filter(None, verdicts), None):
         yield found
@@ -64,9 +64,13 @@ def _all_count(facts: Facts, clause: Clause) -> Verdict | None:
         return None
     sizes = facts.strength.scores.values()
     if found := clause.find("different|varying|distinct ..2 IMPACT"):
-        return verdict("count", [*clause.referring, *found], [], len({*sizes}) > len(sizes) / 2 or None)
-    found = clause.find("contribute|contributes|contributed ..3 to")
-    return verdict("count", [*clause.referring, *found], [], all(sizes) or None) if found else None
+        return verdict("count", [*clause.referring, *found], [], len({*sizes}) > len(sizes) / 3 or None)
+    found = clause.find("contribute|contributes|contributed ..3 to", "have|has some ..2 IMPACT")
+    return (
+        verdict("count", [*clause.referring, *found], [], 0 not in facts.signs(clause.subjects) or None)
+        if found
+        else None
+    )
 
 
 def _not_all(facts: Facts, clause: Clause) -> Verdict | None:
@@ -95,6 +99,17 @@ def _some_sized(facts: Facts, clause: Clause) -> Verdict | None:
     return verdict("size", [*found, *said.cues], [], total >= (4 if found[0].has("many", "numerous") else 2) or None)
 
 
+def _side_sized(facts: Facts, clause: Clause) -> Verdict | None:
+    """ "The negative features have little influence" goes by the strongest of them."""
+    words, said = _side_words(clause), size_of(clause)
+    if len(words) != 1 or words[0].read or not said or said.cues[0].start < words[0].start or said.or_else:
+        return None
+    if clause.has("NOT", "TOP", "MAIN", "NUMBER", "REST", "other") or (clause.later and clause.later.is_compared):
+        return None
+    side = facts.side(_sign_of(words[0])).order
+    return verdict("size", [*words, *said.cues], side, bool(side and fits(facts, side[0], said.size)) or None)
+
+
 def _complement(facts: Facts, clause: Clause) -> Verdict | None:
     """ "Four features support it, while the rest oppose it"."""
     said = stances(facts, clause)
@@ -119,7 +134,8 @@ def _agrees(facts: Facts, clause: Clause) -> Verdict | None:
         before = [one for one in stances(facts, near) if one.terms[0].read and not one.negated]
         said = [*said, *before] if before and not near.has("NOT") else []
     elif len(unread) == len(said) and not (
-        (len(said) > 1 and _side_words(clause)) or clause.find("some|a_number_of of? the|these? input? FEATURE_NOUN")
+        (len(said) > 1 and _side_words(clause))
+        or clause.find("some|a_number_of of? the|these? input|relevant? FEATURE_NOUN")
     ):
         return None
     if not (sign := _one_sign(said)) or not facts.side(sign).scores:
@@ -134,9 +150,11 @@ def _named(facts: Facts, clause: Clause) -> Verdict | None:
     if not signs or not all(facts.side(sign).scores for sign in signs) or clause.has("NUMBER", "ONLY"):
         return None
     backing = facts.sign_for(facts.predicted)
-    fitting = clause.has("comparing") or signs == {-backing if clause.has("DOUBT") else backing}
-    fitting = fitting and (clause.has("comparing", "BASIS", "CREDITS") and not clause.has("NOT"))
-    return verdict("direction", words, [], True) if fitting else None
+    if clause.has("comparing", "compare"):
+        fitting = len(signs) == 2
+    else:
+        fitting = signs == {-backing if clause.has("DOUBT") else backing} and clause.has("BASIS", "CREDITS", "judging")
+    return verdict("direction", words, [], True) if fitting and not clause.has("NOT") else None
 
 
 def _side_words(clause: Clause) -> list[Term]:

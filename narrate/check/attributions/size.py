@@ -18,7 +18,7 @@ _SIZES = {
     "MEDIUM": Band((0.1, 0.75), (0, 1)),
     "LARGE": Band((0.4, 1), (0.1, 1)),
 }
-_FAINT = 0.15
+_FAINT, _VERY_LARGE = 0.15, 0.5
 _ACTIONS = ("IMPACT", "UP", "DOWN", "MOVE", "OFFSET", "FEATURE_NOUN", "TOWARD_WORD", "SIGN")
 _PADDING = (
     "DEGREE",
@@ -94,6 +94,8 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     mostly = facts.is_crowded and several and 2 * len(wrong) < len(judged)
     either = clause.sentence.find("DEGREE or a? DEGREE")
     holds = unless(relative or either or as_a_whole or mostly, worst(judged.values()))
+    if holds and said.size == "LARGE" and not (said.negated or said.or_else) and clause.find("very|extremely LARGE"):
+        holds = min(map(facts.share, judged)) >= _VERY_LARGE or None
     if holds is None and not (said.negated or said.or_else or clause.is_denied):
         holds = _fit_together(facts, clause, said.size) or None
     if holds and _is_absolute(clause, said):
@@ -175,6 +177,8 @@ def size_of(clause: Clause, *, again: bool = False) -> Sized | None:
     )
     if not denial or clause.has(*_OTHER_CLAIMS) or (denial[0].has("NOT") and denial[0].read and not again):
         return None
+    if denial[0].has("without") and clause.sentence.has("would"):
+        return None  # "without the effect of A, it would be higher"
     if denial[-1].has("zero") and denial[-1].read and not clause.has("IMPACT"):
         return None  # the feature's value
     if denial[-1].has("nothing") and clause.beside(denial[-1], 1).has("UNKNOWN"):
@@ -192,15 +196,14 @@ def _graded(clause: Clause, degrees: list[Term]) -> Sized | None:
     term = degrees[-1]
     sizes = {_size(other) for other in degrees if not clause.beside(other, 1).has("DEGREE")}
     if ends := clause.find("DEGREE to|or a? VERY? DEGREE"):
-        plain = len(degrees) <= 2 and term is ends[-1] and not clause.has("NOT")
-        return Sized([ends[0], term], _size(term), or_else=_size(ends[0])) if plain else None
+        plain = len(degrees) <= 2 and term in ends and not clause.has("NOT")
+        return Sized([ends[0], ends[-1]], _size(ends[-1]), or_else=_size(ends[0])) if plain else None
     if len(sizes) > 1:
         return None
     if _size(term) == "SMALL" and clause.beside(term, -1).has("moderately") and not clause.has("NOT"):
         return Sized(degrees, "SMALLISH")
     far = clause.before(term, 3).has("IMPACT", "VERB")
     denials = clause.denials(term, 6 if far else 3 if _size(term) == "LARGE" else 2)
-    denials = [word for word in denials if not (word.has("no") and clause.beside(word, 1).has("FEATURE"))]
     if denials and _size(term) == "LARGE":
         return Sized([*degrees, *denials], "SLIGHT" if term.has("NOTICEABLE") else "SMALL")
     return Sized([*degrees, *denials], _size(term), bool(denials))

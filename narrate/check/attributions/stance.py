@@ -48,7 +48,9 @@ def _stances(facts: Facts, clause: Clause) -> list[Stance]:
             denials = denials_of(clause, cue)
             firm = found.firm and not (cue.has("VERB") and is_advice(clause, cue))
             firm = firm and not _may_be_praise(facts, clause, cue, found)
-            found = replace(found, terms=found.terms + denials, negated=bool(denials), firm=firm)
+            found = replace(
+                found, terms=found.terms + denials + _partners(clause, cue), negated=bool(denials), firm=firm
+            )
             (signs if cue.has("SIGN") else verbs).append(found)
     if verbs:
         main = min(verbs, key=lambda found: (not found.sign, not found.named))
@@ -58,6 +60,13 @@ def _stances(facts: Facts, clause: Clause) -> list[Stance]:
         signed = replace(signs[0], terms=[term for found in signs for term in found.terms])
         return [*(found for found in verbs if found.sign or found.named), signed]
     return verbs
+
+
+def _partners(clause: Clause, cue: Term) -> list[Term]:
+    """The words that only go with the cue: "away" in "away toward B", "support" in "negatively support"."""
+    if cue.has("TOWARD_WORD"):
+        return clause.before(cue, 1).all("away")
+    return clause.after(cue, 1).all("support", "supports", "supporting") if cue.has("negatively") else []
 
 
 @cache
@@ -293,7 +302,7 @@ def _relative(facts: Facts, clause: Clause, cue: Term) -> Stance:
         if clause.later and clause.later.opener.has("as", "to", "from", "that", "OFFSET", "by")
         else []
     )
-    if cue.has("SAME_WAY") and len(clause.group) > 1 and not far and clause.after(cue, 2).starts("of IMPACT"):
+    if cue.has("SAME_WAY") and len(clause.subjects) > 1 and not far and clause.after(cue, 2).starts("of IMPACT"):
         return Stance([cue], facts.features[clause.subjects[0]].direction, firm=False)  # as each other
     spoken = (
         other

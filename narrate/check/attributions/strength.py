@@ -5,6 +5,7 @@ from functools import partial
 
 from narrate.check.attributions.facts import Facts
 from narrate.check.attributions.rank import OF_STRENGTH
+from narrate.check.attributions.size import size_of
 from narrate.check.attributions.stance import stance
 from narrate.check.comparison import compare, compare_within
 from narrate.check.language.clauses import Clause
@@ -38,6 +39,8 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
         yield from _with_earlier(facts, clause, cue)
     if found := clause.find("TIMES as much|IMPACT|LARGE END"):
         yield from _multiple_of_earlier(facts, clause, found[0])
+    if clause.opener.has("unlike") and clause.group and not clause.has("VERB") and clause.later:
+        yield from _unlike(facts, clause, clause.later)
     if clause.has("EQUAL", "apart", "different") and clause.has("IMPACT", "tied"):
         yield from compare_within(facts.strength, clause)
     if (
@@ -62,9 +65,22 @@ def _compare(facts: Facts, far: Clause) -> Iterator[Verdict]:
 
     if far.sibling and far.sibling.find("number|ratio|proportion of SIGN? FEATURE_NOUN"):
         return
+    if far.sibling and far.sibling.subjects and not far.subjects and not far.has("other", "REST", "remaining"):
+        said = stance(facts, far)
+        if said and far.has("FEATURE_NOUN") and facts.signs(far.sibling.subjects) == {said.sign}:
+            return  # nothing outweighs the side that it belongs to
     wide = compare(facts.strength, far, partial(side, widely=True), adds_up=True)
     for found in compare(facts.strength, far, side, adds_up=True):
         yield found if all(other.holds == found.holds for other in wide) else Verdict(found.claim, None)
+
+
+def _unlike(facts: Facts, clause: Clause, main: Clause) -> Iterator[Verdict]:
+    """ "Unlike A, B has a moderate effect" makes A the stronger."""
+    said, scores = size_of(main), facts.strength.scores
+    weaker = [scores[name] for name in main.subjects if name not in clause.subjects]
+    if said and said.size != "LARGE" and not said.negated and weaker and not stance(facts, main):
+        holds = min(scores[name] for name in clause.subjects) >= max(weaker)
+        yield verdict("comparison", [clause.opener, *clause.group], clause.subjects, holds or None)
 
 
 def _only_ahead(facts: Facts, near: Clause, far: Clause, only: Term) -> Iterator[Verdict]:

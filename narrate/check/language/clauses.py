@@ -129,6 +129,7 @@ class Clause(Run):
         if wide := lead.starts("..2 not one of") or lead.find("it BE|'s not the? FEATURE that", "not the case that"):
             return [word for word in wide if word.has("not")]
         found = self.before(term, reach).all("NOT")
+        found = [word for word in found if not (word.has("no") and self.beside(word, 1).has("FEATURE"))]
         return found if len(found) % 2 else []
 
     def negated(self, term: Term, reach: int = 4) -> bool:
@@ -192,7 +193,7 @@ class Sentence(Run):
         if term.has("but", "bar", "save") and self.before(term, 4).has("ALL") and after.has(*SUBJECT, "the"):
             term.tags = term.tags - {"CONTRAST", "UNKNOWN"} | {"EXCEPT", "JOINT"}  # "every feature but age"
             return True
-        if term.has("save"):
+        if term.has("save") or (term.has("therefore", "thus") and before.has("BE")):
             return False
         if term.has("like", "so", "bar", "yet"):
             return before.has(*PAUSES, "NOTHING", ";", "CONTRAST") and not after.has("DEGREE", "END", ",")
@@ -218,8 +219,14 @@ def _exception_first(terms: list[Term]) -> list[Term]:
     if terms[0].has("besides") and term_at(terms, 1).has(","):
         terms[0].tags = frozenset({"IDIOM"})
     for place, term in enumerate(terms[:9]):
-        if term.has("aside", "apart", "excepted") and term_at(terms, place + 1).has(","):
-            named = [other for other in terms[:place] if not other.has("leaving", "setting", "putting")]
+        if term.has("aside", "apart", "excepted", "set aside", "excluded") and term_at(terms, place + 1).has(","):
+            fillers = (
+                "leaving",
+                "setting",
+                "putting",
+                *(("once", "with", "BE") if terms[0].has("once", "with") else ()),
+            )
+            named = [other for other in terms[:place] if not other.has(*fillers)]
             if named and named[-1].has(*SUBJECT) and not Run(named).has("VERB"):
                 term.tags = frozenset({"EXCEPT", "JOINT"})
                 return [term, *named, *terms[place + 1 :]]

@@ -7,6 +7,7 @@ from narrate.check.language.terms import Run, Term
 
 _LONGEST = 22  # terms
 _DOUBLED = {"CHANCE", "IMPACT", "VERDICT", "UP", "DOWN", "MODEL"}
+_EFFECTS = ("influence", "impact", "contribution", "contributions", "effect")
 _OF_OCCASIONS = (
     *("DETERMINER", "CORRECT", "CLASS_NOUN", "THIS_CLASS", "VERDICT", "ROW", "IDIOM"),
     *("case", "instance", "data", "most", "for", "at", "in", "here"),
@@ -29,11 +30,13 @@ def without_glosses(terms: list[Term]) -> list[Term]:
 
 
 def _doublets(sentence: Run) -> Iterator[Term]:
-    """The first half of "the likelihood or chance"."""
-    for link in sentence.all("or"):
+    """The first half of "the likelihood or chance", and the whole of "either positively or negatively"."""
+    for link in sentence.all("or", "and"):
         one, other = sentence.beside(link, -1), sentence.beside(link, 1)
-        if one.tags & other.tags & _DOUBLED and not (one.has("DEGREE") or other.has("DEGREE")):
+        doubled = one.tags & other.tags & _DOUBLED if link.has("or") else one.has(*_EFFECTS) and other.has(*_EFFECTS)
+        if doubled and not (one.has("DEGREE") or other.has("DEGREE")):
             yield from (one, link)
+    yield from sentence.find("either POSITIVE or NEGATIVE", "either NEGATIVE or POSITIVE") or ()
 
 
 def _occasion(sentence: Run) -> list[Term]:

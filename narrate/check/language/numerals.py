@@ -64,12 +64,13 @@ def join_numbers(terms: list[Term]) -> list[Term]:
             joined.append(first)
             at += 1
             continue
+        counted = [term for term in terms[at + 1 : found[0]] if term.has("ALERT", "AFFECTED", "UNAFFECTED")]
         at, number, kind = found
         term = Term(first.start, terms[at - 1].end, first.word, _tags(number, kind, first), number=number)
         if kind != "ORDINAL":
             take_modifiers(term, number, joined, term_at(terms, at))
             at += take_bound(term, term_at(terms, at))
-        joined.append(term)
+        joined += [term, *counted]  # "one alert in two" is read as "one in two alerts"
     return joined
 
 

@@ -83,7 +83,13 @@ def _pick(picker: Term, names: list[str]) -> list[str]:
 def _heading(clause: Clause, following: list[Sentence]) -> Reference | None:
     """A heading speaks of the items of the list below it."""
     sentence = clause.sentence
-    if clause.later or sentence.lists or sentence.has("END") or (sentence.has("BULLET") and not _heads(sentence)):
+    if (
+        clause.later
+        or sentence.lists
+        or sentence.has("END")
+        or clause.find("VERDICT : ..3 CLASS")
+        or (sentence.has("BULLET") and not _heads(sentence))
+    ):
         return None
     items = takewhile(lambda item: item.has("BULLET") and item.lists and not _heads(item), following)
     mentions = [term for item in items for term in item.lists[0]]
@@ -112,7 +118,9 @@ def _named_later(clause: Clause) -> Reference | None:
     later = clause.later
     while later and later.is_participial:
         later = later.later
-    naming = later and later.starts(",? AND these|they FEATURE_NOUN? are|were|include FEATURE")
+    naming = later and later.starts(
+        ",? AND IDIOM? ,? these|they FEATURE_NOUN? are|were|include FEATURE", ", are FEATURE"
+    )
     return (later.group, later.subjects) if later and naming and not any(c.group for c in clause.siblings(2)) else None
 
 
@@ -212,6 +220,16 @@ def _pointed_at(clause: Clause) -> Reference | None:
     if (found := clause.starts("..2 all COUNT VERB")) and found[1].count == len(recent[0].subjects):
         return found[:2], recent[0].subjects
     head = next((term for term in clause.terms[:7] if not term.has(*_LEADING)), NOTHING)
+    if (
+        clause.starts(", that SIGN|DEGREE|HELPS? UP|DOWN|MOVE")
+        and recent[0] is clause.sibling
+        and not recent[0].is_compared
+    ):
+        return [head], recent[0].subjects
+    if owned := clause.starts("..3 the TOGETHER? IMPACT|values of these FEATURE_NOUN"):
+        head = owned[-2]
+    if reasoned := clause.starts(",? REASON that they|their", ",? REASON for the ROW , they", ", as they"):
+        head = reasoned[-1]
     if head.has("BOTH") and recent[0].is_compared and len(compared := _several(recent[:2], pair=True)) == 2:
         return ([head], compared) if len(recent[0].subjects) == 1 and _plural(clause, head, recent) else None
     if recent[0] is clause.sibling and _is_apposed(clause, recent[0]):
@@ -296,6 +314,8 @@ def _stands_for_one(clause: Clause, pronoun: Term, main: Clause) -> bool:
     after, noun = clause.after(pronoun, 4), clause.beside(pronoun, 1)
     if len(main.subjects) != 1 or clause.has("PREDICT", "FLAG", "CATCH", "FIND", "MISS") or noun.has(*_OWN_SUBJECTS):
         return False
+    if clause.find("it ..2 matters whether|how|what") or (clause.later and clause.later.terms[0].has("which")):
+        return False  # "it hardly matters which slot she had"
     if pronoun.has("its"):
         return after.has("IMPACT", "VALUE_NOUN", "SIGN")
     if noun.has("DETERMINER") or clause.find("it|this BE ..3 that|why", "it BE ..2 to VERB|UNKNOWN"):

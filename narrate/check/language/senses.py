@@ -143,6 +143,12 @@ class Senses:
     def _grades(self, at: int) -> bool:
         """Whether a word such as "high" is said of a score, an effect or a feature, or stands before another noun."""
         after = self.at(at + 1)
+        if (
+            self.terms[at].has("AFFECTED", "UNAFFECTED")
+            and after.has("UNKNOWN")
+            and after.word.endswith(("s", "people"))
+        ):
+            return False  # "healthy patients"
         if not after.has("END", "NOTHING", ",", ";", "AND"):
             return not after.has("group", "level", "bracket", "stream", "team", "queue", "department")
         reach = 14 if self.at(at - 1).has("BE", ",", "a") and not self.at(at - 2).has("UNKNOWN") else 5

@@ -57,6 +57,16 @@ TWINS = [
     ("F1 and F3 are the top positive variables.", "variables", "variables, with a confidence level of 93%"),
     ("F1, F3 and F4 support C1.", "F4", "F3"),
     ("The negative features F2 and F5 oppose C1.", "oppose C1", "are the negative features"),
+    ("F2 and F5 are negative. The values of these features favour C2.", "favour C2", "favour C1"),
+    ("F1 is stronger than any of the negative features.", "negative", "positive"),
+    ("Unlike F1 and F2, F4 has a moderate impact.", "F1 and F2", "F8 and F9"),
+    ("The majority of features support C1.", "C1", "C2"),
+    ("The model predicted C1, and there is a smaller chance that it could be C2.", "smaller", "higher"),
+    ("The model predicted C1 at 93%, implying a 7% chance that C2 is the true label.", "C2", "it"),
+    ("F1 supports C1, hence the model's confidence.", "F1 supports", "F2 opposes"),
+    ("F2 is negative, while the other negative features are F5 and F7.", "F5 and F7", "F2, F5 and F7"),
+    ("F2, F7 and F10 oppose C1. F5 is the only other negative feature.", "F2, F7 and F10", "F2 and F10"),
+    ("F1 and F3 have a very strong influence.", "F1 and F3", "F4"),
 ]
 
 

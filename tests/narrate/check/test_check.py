@@ -166,3 +166,9 @@ def test_any_text_gets_spans_that_lie_within_it(case, data):
     text = " ".join(data.draw(st.lists(st.sampled_from(SOUP.split() + names) | st.text(max_size=3), max_size=40)))
     checked = check(case, text)
     assert all(0 <= s.start < s.end <= len(text) for s in (*checked.findings, *checked.verified, *checked.unjudged))
+
+
+def test_a_class_is_known_before_a_plural_noun_though_its_name_is_praise():
+    case = MetricsCase(classes=["healthy", "sick"], metrics=[{"name": "specificity", "value": 0.9}])
+    assert [mention.name for mention in find_mentions(case, "Healthy patients are cleared.")] == ["healthy"]
+    assert [mention.name for mention in find_mentions(case, "It has a healthy lead.")] == []
