@@ -11,10 +11,10 @@ from narrate.neural.decoding import Writer
 from narrate.neural.plans import plans, usual_words
 from narrate.neural.prompts import prompt_for
 from narrate.neural.recipes import Settings
-from narrate.neural.repair import Repaired, repair
+from narrate.neural.repair import Repaired, repair, salvage
 from narrate.records import Record
 
-ROUNDS = (5, 7)  # how many plans each round tries; only cases without a full draft go on to the next
+ROUNDS = (6, 6)  # how many plans each round tries; only cases without a full draft go on to the next
 
 
 @dataclass(frozen=True)
@@ -43,5 +43,6 @@ def attempt(writer: Writer, settings: Settings, cases: Sequence[Case], rounds: S
 def _best(case: Case, texts: Sequence[str], words: int) -> Repaired:
     """Where no length is asked for, as in the `paper` recipe, the first text that is full stays whole."""
     candidates = [repair(case, text) for text in texts]
-    composed = compose(case, candidates, words)
+    salvaged = [salvage(case, text, kept) for text, kept in zip(texts, candidates, strict=True)]
+    composed = compose(case, candidates + salvaged, words)
     return next((draft for draft in ([composed, *candidates] if words else candidates) if draft.full), composed)

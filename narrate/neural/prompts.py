@@ -28,15 +28,12 @@ MARKS = {"default": slots.MEANINGS, "paper": TEMPLATE_MARKS}
 
 _BALANCE = {True: "balanced", False: "imbalanced", None: "unknown"}
 _PULLS = {1: "positive", -1: "negative", 0: "zero", None: "unknown"}
+_SURENESS = {"certain": 0.9, "confident": 0.7, "uncertain": 0}  # from these probabilities
+_SIZES = {"strong": 0.5, "moderate": 0.15, "weak": 0.02, "zero": 0}  # from these shares of the largest attribution
+_JOINTS = ("classes", "features", "last", "next", "true", "value", "rank", ";")
 # Whatever the default recipe's input can hold, seen in training or not.
 INPUT_WORDS = " ".join(
-    [
-        *map(str, range(101)),
-        *get_args(Rating),
-        *_BALANCE.values(),
-        *_PULLS.values(),
-        "classes features next true value rank ;",
-    ]
+    [*map(str, range(101)), *get_args(Rating), *_BALANCE.values(), *_PULLS.values(), *_SURENESS, *_SIZES, *_JOINTS]
 )
 
 
@@ -72,7 +69,7 @@ def slotted_prompt(slots: Slots, *, mpu: bool) -> Prompt:
     if isinstance(case, AttributionCase):
         notes = _feature_notes(case, slots)
         top = " ".join(notes.get(f"<top{place}>", "") for place in range(1, SHOWN_FEATURES + 1))
-        return prompt("attribution", f"{classes} ; {_counts(case)} ; {top}", notes=notes)
+        return prompt("attribution", f"{classes} ; {_overview(case)} ; {top}", notes=notes)
     table = [
         (
             f"<{metric.label if metric.label == 'sensitivity' else metric.name}>",
@@ -85,20 +82,30 @@ def slotted_prompt(slots: Slots, *, mpu: bool) -> Prompt:
     return prompt("metrics", source, table if mpu else (), notes={name: rating for name, _, rating in table})
 
 
-def _counts(case: AttributionCase) -> str:
+def _overview(case: AttributionCase) -> str:
+    """How sure the prediction is, and how many features are on each side."""
     pulls = [case.pull(feature) for feature in case.features]
     counts = {"features": len(pulls), "positive": pulls.count(1), "negative": pulls.count(-1)}
-    return " ".join(f"{min(count, 100)} {word}" for word, count in counts.items())
+    sureness = _graded(case.probabilities[case.predicted_class], _SURENESS)
+    return " ".join([sureness, *(f"{min(count, 100)} {word}" for word, count in counts.items())])
 
 
 def _feature_notes(case: AttributionCase, slots: Slots) -> dict[str, str]:
-    """Each feature's size in tenths of the largest, after its direction where its slot doesn't tell that."""
+    """Each feature's size, after its direction where its slot doesn't tell that; and which one ends its side."""
     largest = abs(slots.features["<top1>"].attribution) or 1
     notes = {}
     for slot, feature in slots.features.items():
-        size = f"{10 * abs(feature.attribution) / largest:.0f}"
+        size = _graded(abs(feature.attribution) / largest, _SIZES)
         notes[slot] = size if slot.startswith(("<for", "<against")) else f"{_PULLS[case.pull(feature)]} {size}"
+    for side in ("<for", "<against"):
+        for slot in [slot for slot in notes if slot.startswith(side)][-1:]:
+            notes[slot] += " last"
     return notes
+
+
+def _graded(value: float, words: Mapping[str, float]) -> str:
+    """A small model reads words far better than it compares numbers."""
+    return next(word for word, least in words.items() if value >= least)
 
 
 def _question_prompt(record: Record, case: AttributionCase) -> Prompt:

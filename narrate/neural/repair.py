@@ -20,7 +20,10 @@ REPEAT = 0.5  # the resemblance at which a sentence only says an earlier one aga
 Fact = tuple[str, str]  # the kind of a verified claim, and one name that it is about, or else its own words
 _Spanned = TypeVar("_Spanned", bound=Claim | Span)
 
-_STAMMER = re.compile(r"(?i)\b([a-z]{2,}) \1\b|\b((?:[a-z]+ ){4}).*\b\2")  # a word twice running, or a phrase twice
+_STAMMER = re.compile(r"(?i)\b([a-z]{2,}) \1\b|\b((?:[a-z]+ ){3}[a-z]+)\b.*\b\2\b")  # a word or a phrase twice
+_TAIL = re.compile(
+    r"(,? (since|because|hence|while|whereas)|, (which|with|but|therefore|so|all of which|[a-z]+ing)) .*"
+)
 _REST = re.compile(r"(^Other|(?<=\b[Tt]he )(remaining|other)) (?=(\w+ )?(features|variables|attributes)\b)")
 _ENDED = re.compile(r"[.!?][\"'”’)]*$")
 _LEANS = re.compile(
@@ -105,6 +108,12 @@ def within(parts: Sequence[str], spans: Sequence[_Spanned]) -> Iterator[list[_Sp
 def repair(case: Case, text: str) -> Repaired:
     parts = list(_without_false_rests(case, [_unmarked(case, sentence) for sentence in split(text)]))
     return _proved(case, list(standing(parts, _ill_formed(case, parts)).values()))
+
+
+def salvage(case: Case, text: str, kept: Repaired) -> Repaired:
+    """The sentences that were dropped, without their afterthoughts: a small model often goes wrong only there."""
+    dropped = (sentence for sentence in split(text) if sentence not in kept.sentences and _TAIL.search(sentence))
+    return repair(case, " ".join(_TAIL.sub(".", sentence) for sentence in dropped))
 
 
 def _proved(case: Case, parts: list[str]) -> Repaired:

@@ -45,7 +45,8 @@ def _range(term: Term, number: Quantity, back: list[Term]) -> _Taken | None:
         and (back[2].has("between") or back[3].word.startswith("rang"))
     ):
         return 3, replace(number, value=min(low.value, number.value), upper=max(low.value, number.value))
-    if (low := back[0].number) and back[0].end + 1 == term.start and number.percent > low.percent:  # 40-60%
+    low = back[0].number if back[0].has("NUMBER") else None
+    if low and back[0].end + 1 == term.start and number.percent > low.percent:  # 40-60%
         return (1, replace(number, value=low.value, upper=number.value)) if low.value < number.value else None
     return None
 

@@ -1,6 +1,6 @@
 import pytest
 
-from narrate.neural.repair import repair
+from narrate.neural.repair import repair, salvage
 from tests.narrate.lessons import narrated, prediction, table
 
 ACCURACY, RECALL = "The accuracy is 90.67%.", "The recall is 41%."
@@ -51,6 +51,11 @@ def test_a_metric_is_covered_only_by_its_value():
 
 def test_a_sentence_that_names_a_feature_twice_goes():
     assert not repair(prediction(), "The top features are tenure and charges, and tenure supports churn.").sentences
+
+
+def test_a_sentence_is_salvaged_if_only_its_afterthought_is_wrong():
+    text = f"{ACCURACY} The recall is 41%, which is very high. The accuracy is 12%, which is low."
+    assert salvage(table(), text, repair(table(), text)).sentences == [RECALL]
 
 
 def test_the_marks_of_a_list_go_since_its_items_are_dropped_and_moved():
