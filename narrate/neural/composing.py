@@ -11,6 +11,7 @@ from narrate.neural.repair import Fact, Repaired, leans, needed, repair, told, u
 from narrate.similarity import grams
 
 LONGEST_GRAM = 4
+HALF_A_SENTENCE = 10  # words
 OPENING = 4  # words; no two sentences of a draft open alike
 NEWS = 0.3  # the share of a sentence's facts that no other sentence of the draft may hold
 
@@ -38,7 +39,7 @@ def compose(case: Case, candidates: Sequence[Repaired], words: int) -> Repaired:
     while spare:
         facts = frozenset[Fact]().union(*(sentence.facts for sentence in chosen))
         missing = needed(case) - told(case, facts)
-        if not missing and sum(len(sentence.text.split()) for sentence in chosen) >= words:
+        if not missing and sum(len(sentence.text.split()) for sentence in chosen) + HALF_A_SENTENCE >= words:
             break
         used = sum((sentence.grams for sentence in chosen), Counter[Gram]())
         # Of sentences that cover as much, the best has the most wording that the candidates share (minimum Bayes risk).

@@ -132,7 +132,12 @@ def _proved(case: Case, parts: list[str]) -> Repaired:
 
 
 def _facts(text: str, claims: Iterable[Claim]) -> frozenset[Fact]:
-    return frozenset((c.kind, name) for c in claims for name in c.subjects or [text[c.start : c.end].casefold()])
+    """However the data's balance is worded, it is one fact."""
+    return frozenset(
+        (claim.kind, name)
+        for claim in claims
+        for name in ([""] if claim.kind == "balance" else claim.subjects or [text[claim.start : claim.end].casefold()])
+    )
 
 
 def _idle(facts: Sequence[frozenset[Fact]]) -> Iterator[bool]:
