@@ -25,7 +25,7 @@ _TAIL = re.compile(
     r"(,? (since|because|hence|while|whereas)|, (which|with|but|therefore|so|all of which|[a-z]+ing)) .*"
 )
 _REST = re.compile(r"(^Other|(?<=\b[Tt]he )(remaining|other)) (?=(\w+ )?(features|variables|attributes)\b)")
-_ENDED = re.compile(r"[.!?][\"'”’)]*$")
+_ENDED = re.compile(r"(?<![:;,] [a-g])[.!?][\"'”’)]*$")
 _LEANS = re.compile(
     r"^(This|That) (means|implies|suggests|indicates|shows|is)\b|^(It|Such|Both are|Therefore|Hence|Thus)\b"
     r"|\b([Tt]hese|[Tt]hose|[Tt]hey|[Tt]hem|former|latter)\b"

@@ -18,7 +18,7 @@ _SIZES = {
     "MEDIUM": Band((0.1, 0.75), (0, 1)),
     "LARGE": Band((0.4, 1), (0.1, 1)),
 }
-_FAINT, _VERY_LARGE = 0.15, 0.5
+_FAINT, _VERY_LARGE = 0.25, 0.5
 _ACTIONS = ("IMPACT", "UP", "DOWN", "MOVE", "OFFSET", "FEATURE_NOUN", "TOWARD_WORD", "SIGN")
 _PADDING = (
     "DEGREE",
@@ -120,11 +120,7 @@ def _fit_together(facts: Facts, clause: Clause, size: str) -> bool:
         return len(facts.signs(names)) == 1 and sum(shares) >= 1
     orders = (facts.strength, *map(facts.side, facts.signs(names)))
     leading = any(order.stands(names, 1, len(names)) for order in orders)
-    return (
-        leading
-        and min(shares) > (2 * _FAINT if clause.has("VERY") else _FAINT)
-        and fmean(shares) >= _SIZES["LARGE"].true[0]
-    )
+    return leading and min(shares) > _FAINT + 0.1 * clause.has("VERY") and fmean(shares) >= _SIZES["LARGE"].true[0]
 
 
 def _is_absolute(clause: Clause, said: Sized) -> bool:

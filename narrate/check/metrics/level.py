@@ -214,8 +214,10 @@ def _on_average(
     mean, least = sum(scores) / len(scores), min(scores)
     softened, stressed = (bool(grade and grade.has(how)) for how in ("FAIRLY", "VERY"))
     praises = term.has("HIGH", "GOOD", "higher")
+    if denied and term.has("ABLE"):  # a model that is right more often than not is not "unable"
+        return mean < 0.55 or None
     if denied:
-        return holds or (praises and (mean < _MIDDLE or (least < 0.5 and not term.has("ABLE")))) or None
+        return holds or (praises and (mean < _MIDDLE or least < 0.5)) or None
     if praises and (stressed or term.has("GREAT", "STRESSED")):
         return holds if least >= DEFAULT_GUIDE.high_from else None
     if term.has("HIGH") and least < DEFAULT_GUIDE.moderate_from:

@@ -109,6 +109,7 @@ def test_a_remark_is_proved_only_where_the_table_bears_it_out(text, true_of, not
         (STRONG, "It is unlikely to be effective at labeling the cases."),
         (STRONG, "The model lacks the ability to distinguish the classes."),
         (STRONG, "Recall is considered a flop."),
+        (imbalanced(accuracy=0.65, precision=0.64), "It will not be able to correctly identify the true labels."),
         (STRONG, "This is a sign of how bad the model is."),
         (STRONG, "It was evaluated based on the metrics accuracy, recall, precision, and accuracy."),
         (WARY, "The accuracy and AUC scores show that the model has a lower false-positive rate."),

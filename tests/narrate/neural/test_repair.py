@@ -18,9 +18,22 @@ ACCURACY, RECALL = "The accuracy is 90.67%.", "The recall is 41%."
         ("The accuracy is 12%. However, the recall is 41%.", [RECALL]),
         (f"{ACCURACY} The recall and recall are 41%.", [ACCURACY]),
         (f"{ACCURACY} The weather is lovely.", [ACCURACY]),
+        (f"{ACCURACY} The recall is 41%, as follows: a.", [ACCURACY]),
         ("", []),
     ],
-    ids=["true", "wrong", "unjudged", "unfinished", "repeated", "leaning", "connective", "stutter", "idle", "empty"],
+    ids=[
+        "true",
+        "wrong",
+        "unjudged",
+        "unfinished",
+        "repeated",
+        "leaning",
+        "connective",
+        "stutter",
+        "idle",
+        "list",
+        "empty",
+    ],
 )
 def test_only_whole_proved_sentences_stay(text, kept):
     assert repair(table(), text).sentences == kept
