@@ -18,7 +18,7 @@ from random import Random
 
 from benchmarks.corruptions import CORRUPTIONS
 from explain.cases import Case
-from narrate.check import check
+from narrate.check import check, sentences
 from narrate.reading import read_records
 from narrate.records import MAX_TEXT_LENGTH, Record, parse_case
 
@@ -45,6 +45,10 @@ def read_twins(path: Path) -> list[Twin]:
     return [Twin(parse_case(r["case"]), r["true_text"], r["false_text"], r["difficulty"] == "hard") for r in rows]
 
 
+def twins_in(folder: Path) -> list[Twin]:
+    return [twin for path in sorted(folder.glob("*.jsonl")) for twin in read_twins(path)]
+
+
 def flags(case: Case, text: str | None) -> bool:
     return bool(check(case, text or "").findings)
 
@@ -57,6 +61,8 @@ def twins(name: str, pairs: list[Twin]) -> Iterator[Row]:
     yield f"{name}: everyday errors caught", rate([flags(t.case, t.false_text) for t in pairs if not t.hard])
     yield f"{name}: all errors caught", rate([flags(t.case, t.false_text) for t in pairs])
     yield f"{name}: true texts flagged", rate([flags(t.case, t.true_text) for t in pairs])
+    yield f"{name}: false texts proved", rate([check(t.case, t.false_text).proved for t in pairs])
+    yield f"{name}: true texts proved", rate([check(t.case, t.true_text).proved for t in pairs])
 
 
 def football(records: list[Record]) -> Iterator[Row]:
@@ -72,6 +78,8 @@ def experts(corpora: dict[str, list[Record]]) -> Iterator[Row]:
         flagged = [flags(record.case, record.text) for record in records]
         yield f"{name}, train and validation: flagged", rate(flagged)
         yield f"{name}: false alarms", rate([hit for place, hit in enumerate(flagged) if place not in wrong[name]])
+        unjudged = sum(len(check(record.case, record.text or "").unjudged) for record in records)
+        yield f"{name}: sentences unjudged", f"{unjudged / sum(len(sentences(r.text or '')) for r in records):.0%}"
 
 
 def corrupted(records: list[Record]) -> Iterator[Row]:
@@ -141,7 +149,8 @@ def main() -> None:
     }
     parts = [
         twins("Published twins", published),
-        twins("Own twins", [twin for path in sorted(OWN.glob("*.jsonl")) for twin in read_twins(path)]),
+        twins("Own twins", twins_in(OWN)),
+        twins("Unread twins", twins_in(OWN / "unread")),
         *(twins(path.name, read_twins(path)) for path in arguments.twins),
         football(narratives),
         experts(corpora),
