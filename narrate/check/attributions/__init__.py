@@ -20,6 +20,7 @@ from narrate.check.attributions import (
     size,
     strangers,
     strength,
+    stretches,
     values,
 )
 from narrate.check.attributions.facts import Facts
@@ -56,3 +57,4 @@ def judge(facts: Facts) -> Iterator[Verdict]:
         for clause in sentence.clauses:
             yield from leftovers.judge(facts, clause)
             yield from nonsense.judge(facts, clause)
+            yield from stretches.judge(facts, clause)

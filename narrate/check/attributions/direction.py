@@ -153,8 +153,8 @@ def _implied(facts: Facts, clause: Clause) -> Iterator[Verdict]:
         opposed = pulls == {-1} or (
             -1 in pulls and not facts.is_crowded and cause.has("FEATURE_NOUN", "grounds", "thanks to", "blame")
         )
-        net = facts.backing(clause.subjects)
-        on_balance = net > 0 and not opposed and clause.has("IMPACT", "VALUE_NOUN")  # "the influence of A, B and C"
+        backed = min(facts.backing(clause.subjects), facts.backing([max(clause.subjects, key=facts.share)])) > 0
+        on_balance = backed and not opposed and clause.has("IMPACT", "VALUE_NOUN")  # "the influence of A, B and C"
         cue, holds = cause, unless(of_else, within(pulls == {1} or on_balance, opposed))
     else:
         return

@@ -14,6 +14,9 @@ _GARBLED = (
     "CLASS_NOUN|CLASS BE the MODEL END|,|with",
     "SIGN IMPACT of the SIGN FEATURE_NOUN",  # a sign is said twice
     "PREDICT CLASS ..5 as CLASS",
+    "the SIGN FEATURE_NOUN UP|DOWN ..12 BE the SIGN FEATURE_NOUN",
+    "AND this BE END",
+    "CHANCE of PERCENTAGE BE that",
 )
 _ONE_AS_SEVERAL = (
     "FEATURE BE the ..3 features|variables|factors|attributes END|,",
@@ -33,7 +36,8 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
 
 
 def _garbled(clause: Clause) -> list[Term] | None:
-    if found := clause.find(*_GARBLED) or (not clause.later and clause.starts("AND the ..2 features|variables END")):
+    dangling = not clause.later and clause.starts(",? AND|hence? the ..2 features|variables END")
+    if found := clause.find(*_GARBLED) or dangling:
         return found
     if len(clause.group) != 1 or clause.has("of", "among", "EXAMPLE", "ONLY", "one"):
         return None
@@ -57,6 +61,9 @@ def _circular(clause: Clause) -> list[Term] | None:
     found = clause.find("SIGN FEATURE_NOUN FEATURE ..30 BE the SIGN FEATURE_NOUN")
     if found and clause.beside(found[-1], 1).has("END", "NOTHING"):
         return found
+    again = clause.starts(", which BE also SIGN FEATURE_NOUN")
+    if again and clause.sibling and clause.sibling.has(again[-2].word):
+        return again
     others = clause.find("the_remaining FEATURE_NOUN ..1 FEATURE", "the other SIGN? FEATURE_NOUN ..1 FEATURE")
     named = {term.name for other in clause.siblings(3) for term in other.group} if others else set()
     return others if named & {*clause.subjects} else None
@@ -64,10 +71,12 @@ def _circular(clause: Clause) -> list[Term] | None:
 
 def _misplaced(clause: Clause) -> list[Term] | None:
     """ "A and B are the top features, with a confidence of 90%"."""
-    of_features = (
-        clause.sibling and clause.sibling.group and not clause.sibling.has("CLASS", "MODEL", "VERDICT", "RISK")
-    )
-    return clause.starts(",? with a ..4 confidence|certainty") if of_features else None
+    near = clause.sibling
+    if not near or not near.group:
+        return None
+    if not near.has("CLASS", "MODEL", "VERDICT", "RISK") or near.starts("the ..3 FEATURE_NOUN"):
+        return clause.starts(",? with a ..4 confidence|certainty", ", which ..5 have a ..4 confidence|certainty")
+    return None
 
 
 def _non_sequitur(facts: Facts, clause: Clause) -> list[Term] | None:

@@ -62,6 +62,8 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     elif clause.has(*_QUALIFIERS):  # "the only real objection"
         rivalled = strongest > max(0.7 * min(map(facts.share, clause.subjects)), NEGLIGIBLE)
         holds = unless(clause.has("TOP"), within(strongest <= NEGLIGIBLE, rivalled))
+        if holds and clause.has("LARGE") and not clause.has("NOTICEABLE"):
+            holds = all(fits(facts, name, "LARGE") for name in clause.subjects) or None
     else:
         holds = within(not others, strongest > (NEGLIGIBLE if facts.is_crowded else _UNNOTICED))
     terms = [only, *denials, *clause.referring, *said.terms, *clause.all("LARGE")]

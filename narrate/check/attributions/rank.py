@@ -213,10 +213,10 @@ def _at_end(facts: Facts, clause: Clause, cue: Term) -> Verdict:
     ]
     outside = bool(counted) and clause.before(cue, 3).has("outside", "misses", "missed", "out of")
     outside = outside or clause.after(cue).starts("..2 BE not DETERMINER? FEATURE") is not None
-    holds = negate(
-        unless(faint or foreign or signed or confined or _is_restricted(clause, cue), holds),
-        outside or clause.negated(cue, 4 if counted else 3),
-    )
+    denied = outside or clause.negated(cue, 4 if counted else 3)
+    if holds and not (denied or partial) and _is_strained(facts, meant, names, last, low=low):
+        holds = None
+    holds = negate(unless(faint or foreign or signed or confined or _is_restricted(clause, cue), holds), denied)
     return verdict("rank", terms, names, holds, orders[0].describe(names, from_bottom=low))
 
 
@@ -248,6 +248,18 @@ def _only_ties(facts: Facts, order: Ranking, names: list[str], last: int, *, low
         return False
     ranked = [feature.name for feature in facts.case.ranked() if feature.name in order.scores][:: -1 if low else 1]
     return not {*names} <= {*ranked[: last + max(2, len(ranked) // 4)]}
+
+
+def _is_strained(facts: Facts, order: Ranking, names: list[str], last: int, *, low: bool) -> bool:
+    """Whether ties let the list pass over a feature, or the "least" lump a strong feature with weak ones."""
+    shares, others = [facts.share(name) for name in names], [facts.share(name) for name in order.scores.keys() - names]
+    ahead = sum(share < max(shares) if low else share > min(shares) for share in others)
+    if ahead and ahead + len(names) > last:
+        return True
+    if low:
+        return max(shares) > max(0.5, 2 * min(shares))
+    ranked = [feature.name for feature in facts.case.ranked() if feature.name in order.scores]
+    return bool(order.margin) and not {*names} <= {*ranked[: last + 1]}
 
 
 def _is_restricted(clause: Clause, cue: Term) -> bool:

@@ -18,7 +18,7 @@ _SIZES = {
     "MEDIUM": Band((0.1, 0.75), (0, 1)),
     "LARGE": Band((0.4, 1), (0.1, 1)),
 }
-_FAINT, _VERY_LARGE = 0.25, 0.5
+_FAINT, _VERY_LARGE = 1 / 3, 0.5
 _ACTIONS = ("IMPACT", "UP", "DOWN", "MOVE", "OFFSET", "FEATURE_NOUN", "TOWARD_WORD", "SIGN")
 _PADDING = (
     "DEGREE",

@@ -67,6 +67,31 @@ TWINS = [
     ("F2 is negative, while the other negative features are F5 and F7.", "F5 and F7", "F2, F5 and F7"),
     ("F2, F7 and F10 oppose C1. F5 is the only other negative feature.", "F2, F7 and F10", "F2 and F10"),
     ("F1 and F3 have a very strong influence.", "F1 and F3", "F4"),
+    ("The probability of C1 is 93%, making it the most probable label.", "C1 is 93%", "C2 is 7%"),
+    ("The high confidence is due to the influence of F1 and F3.", "F1 and F3", "F1, F2 and F3"),
+    (
+        "The high confidence is due to the positive effects of F1 and F3.",
+        "positive effects of F1 and F3",
+        "negative F2",
+    ),
+    ("The positive features increasing the odds of C1 are F1, F3 and F4.", "F1, F3 and F4", "F3, F4 and F6"),
+    ("F1 supports C1. F1, F3 and F4 are the features that have a positive impact.", "F1, F3", "F3"),
+    (
+        "F2 and F5 oppose C1. F2 and F5 are the negative features.",
+        "and F5 are the negative features",
+        "is the negative feature",
+    ),
+    ("F1 and F3 support C1, and the model is 93% sure.", "F1 and F3", "The remaining features, F1 and F3,"),
+    ("The model predicted C1 at 93%, and the most relevant features are F1 and F2.", "and the", "implying that the"),
+    ("F5, F6 and F7 have a moderate influence.", "F7", "F9"),
+    ("F7, F10 and F11 have a moderate to low influence.", "F7, F10", "F10"),
+    ("F6 has a very small impact.", "F6", "F5"),
+    ("The influence of F6 is very small compared to that of F1.", "F6", "F4"),
+    ("F12 has zero impact.", "F12", "F11"),
+    ("The model is very certain that C1 is the label.", "C1 is the label", "the most relevant features are F1 and F2"),
+    ("The model is very certain that C1 is the correct label.", "label.", "label, and this is."),
+    ("The most relevant features for the decision are F1 and F2.", "F2.", "F2, with a very high confidence level."),
+    ("The positive features are F1, F3 and F4.", "F4.", "F4, which are also positive features."),
 ]
 
 
@@ -74,3 +99,24 @@ TWINS = [
 def test_only_the_true_twin_is_proved(text, old, new):
     assert check(CASE, text).proved
     assert not check(CASE, text.replace(old, new)).proved
+
+
+@pytest.mark.parametrize(
+    ("chance", "amounts", "text"),
+    [
+        (0.82, (0.3, 0.1), "The model is very certain that C1 is the correct label."),
+        (0.82, (0.3, 0.1), "The model predicted C1 with very high confidence."),
+        (1.0, (0.3, 0.1), "There is a small chance that C2 is the correct label."),
+        (0.55, (0.3, 0.1, -0.3), "The uncertainty is due to the fact that the majority of the features support C1."),
+        (0.9, (-0.3, 0.25, 0.2, 0.1), "The model predicted C1 due to the influence of F1, F2 and F3."),
+        (0.9, (0.5, -0.3, -0.01, -0.01), "F3 and F4 are the top negative features."),
+        (0.9, (0.22, 0.2, 0.19, 0.18, 0.04, 0.03), "The least relevant features are F4, F5 and F6."),
+        (0.9, (0.5, 0.14, -0.01), "F1 and F2 have a strong influence."),
+        (0.9, (0.5, 0.3, -0.1), "The only feature with a very high negative impact is F3."),
+    ],
+)
+def test_a_stretch_is_neither_proved_nor_a_finding(chance, amounts, text):
+    features = [{"name": f"F{place}", "attribution": amount} for place, amount in enumerate(amounts, start=1)]
+    checked = check(AttributionCase(probabilities={"C1": chance, "C2": 1 - chance}, features=features), text)
+    assert checked.unjudged
+    assert not checked.findings
