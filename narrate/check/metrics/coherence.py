@@ -14,6 +14,13 @@ _BLAME = (
     "NOT ..1 DEPENDABLE",
     "BIG IS_ALARM|IS_MISS|IS_ERROR",
 )
+_MUDDLES = (
+    "trained ..8 to RIGHT? DISCRIMINATION|FIND|FLAG the? MOST",  # no model is meant to get only most cases right
+    "METRIC METRIC_NOUN? of NUMBER BE the METRIC METRIC_NOUN? of NUMBER",  # one score is another
+    "IS_AUC ..3 SHOWS that ..5 HIGH|LOW accuracy|precision|recall",  # the AUC proves another score, or another the AUC
+    "METRIC ..3 SHOWS that ..3 has ..4 IS_AUC",
+    "BALANCED among|amongst|between|across the? CLASS predictions|cases END",  # a balance of one thing
+)
 # The metrics that tell of each kind of mistake.
 _WITNESSES = {
     ("FALSE_POSITIVE", "IS_ALARM"): {"precision", "specificity", "f1", "f2"},
@@ -22,9 +29,14 @@ _WITNESSES = {
 
 
 def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
-    for fault in (_named_twice, _mistaken_for_itself, _doubted_praise, _praise_for_blame, _wrong_witness):
+    for fault in (_named_twice, _mistaken_for_itself, _doubted_praise, _praise_for_blame, _wrong_witness, _muddled):
         if terms := fault(clause):
             yield verdict("unread", terms, [], None)
+
+
+def _muddled(clause: Clause) -> list[Term]:
+    found = clause.sentence.find(*_MUDDLES) if clause is clause.sentence.clauses[0] else None
+    return found or []
 
 
 def _named_twice(clause: Clause) -> list[Term]:
@@ -67,4 +79,5 @@ def _wrong_witness(clause: Clause) -> list[Term]:
         return []
     cited = {term.name for term in sentence.all("METRIC")}
     mistakes = (clause.all(*kinds) for kinds, witnesses in _WITNESSES.items() if cited.isdisjoint(witnesses))
-    return [] if clause.has("NUMBER") or sentence.has("CONTRAST") else next(filter(None, mistakes), [])
+    stated = clause.after(clause.first("SHOWS") or clause.terms[0]).has("NUMBER")
+    return [] if stated or sentence.has("CONTRAST") else next(filter(None, mistakes), [])

@@ -1,6 +1,7 @@
 """Whether a score is high or low, by its rating or by any sane reading."""
 
 from collections.abc import Iterator
+from statistics import fmean
 
 from narrate.check.language.clauses import Clause
 from narrate.check.language.terms import Term
@@ -31,7 +32,8 @@ _LEVELS = {
 }
 # Where a person rated the score otherwise, these plainest words are false beyond these scores too.
 _AGAINST_RATING = {"high": (0.7, 1), "moderate": (0.45, 0.9), "low": (0, 0.75)}
-_SUPERB = 0.85  # "excellent" and "very high" are plainly true from here
+_SUPERB = 0.85  # "excellent" is plainly true from here
+_VERY_LOW, _VERY_HIGH = 0.5, 0.9
 _BORDER = 0.02  # so near the line between two ratings, either word is fair
 _MIDDLE = 0.7  # a moderate score is "fairly high" above it, and "fairly low" below
 _LOWEST_HIGH_AUC = 0.6  # 0.5 is guessing
@@ -119,15 +121,12 @@ def _judge(facts: Facts, clause: Clause, term: Term, said: Said) -> Verdict:
     if denials:
         judged = {name: _denied(facts, name, term, holds) for name, holds in judged.items()}
     holds = worst(judged.values())
+    scores = [facts.estimates[name] for name in names if name in facts.estimates]
     if said.whole:
         holds = _overall(facts, judged, term, grade, hedged=bool(denials or (grade and grade.has("FAIRLY"))))
-        holds = _on_average(
-            [facts.estimates[name] for name in names if name in facts.estimates],
-            term,
-            grade,
-            holds,
-            denied=bool(denials),
-        )
+        holds = _on_average(scores, term, grade, holds, denied=bool(denials))
+    if holds and scores and _is_strained(scores, said, term, before, denied=bool(denials)):
+        holds = None
     belittled = bool(denials) or not term.has("HIGH", "GOOD", "low")
     beside_majority = names == ["accuracy"] and facts.accuracy_is_cheap and belittled
     wrong = [name for name, fits in judged.items() if fits is False]
@@ -138,6 +137,24 @@ def _judge(facts: Facts, clause: Clause, term: Term, said: Said) -> Verdict:
     return verdict(
         "level", [term, grade, *mentions, *denials], wrong or names, unless(doubtful or beside_majority, holds), message
     )
+
+
+def _is_strained(scores: list[float], said: Said, term: Term, grade: Term, *, denied: bool) -> bool:
+    """Whether a word that the scores allow is still too strong or too weak to be plainly true of them."""
+    mean, least = fmean(scores), min(scores)
+    if denied or term.has("TRAIT"):
+        return grade.has("less") and least >= DEFAULT_GUIDE.moderate_from
+    if grade.has("VERY"):
+        return mean < _VERY_HIGH if term.has("HIGH", "GOOD") else term.has("LOW") and mean > _VERY_LOW
+    if not said.whole:
+        return False
+    if term.has("HIGH", "GOOD"):
+        if grade.has("fairly", "moderately", "somewhat", "reasonably"):
+            return least < _VERY_LOW or (not grade.has("fairly") and mean >= _SUPERB)
+        return least < DEFAULT_GUIDE.moderate_from
+    if term.has("MEDIUM"):
+        return mean >= DEFAULT_GUIDE.high_from
+    return term.has("LOW") and not grade.has("FAIRLY") and mean >= DEFAULT_GUIDE.moderate_from
 
 
 def _is_general(clause: Clause, term: Term) -> bool:

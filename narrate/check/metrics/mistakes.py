@@ -25,6 +25,7 @@ _OPINIONS = ("GOOD", "HIGH", "LOW")
 _QUANTITIES = (*AMOUNTS, *ABSOLUTES, *SIZES, *VAGUE, *_OPINIONS)
 _PRAISEWORTHY = {"some": 0.6, "many": 0.7}  # "it gets many right" is no fair account of a smaller share
 _MANY_ALARMS = 0.25  # of its alerts; then false alarms aren't few, however small a share of the negatives they are
+_VERY_RARE = 0.1
 _LONGEST = 22  # terms; in a longer clause, a word of amount may belong to something else
 
 
@@ -180,7 +181,19 @@ def measured(
     )  # "most cases of A and of B"
     if holds and of_each and not fits(facts.table, ["recall"]):
         holds = None
+    if holds and not denied and _is_strained(facts, clause, amount, names):
+        holds = None
     return verdict("mistakes", [amount, *cues], [SOURCES.get(name, name) for name in names], holds, facts.tell(*names))
+
+
+def _is_strained(facts: Facts, clause: Clause, amount: Term, names: list[str]) -> bool:
+    """Errors aren't "very" rare while one class suffers many, and many classes share the false alarms out."""
+    if "alarm" in names and facts.case.positive is None and amount.has("BIG"):
+        return "alarm" not in facts.figures
+    stressed = amount.has("LITTLE") and clause.sentence.beside(amount, -1).has("VERY")
+    rate = min((facts.estimates[name] for name in names if name in facts.estimates), default=0)
+    uneven = names == ["error"] and facts.estimates.get("miss", 0) > 2 * _VERY_RARE
+    return stressed and (rate > _VERY_RARE or uneven)
 
 
 def _figures(facts: Facts, clause: Clause, mistake: Term) -> list[str]:

@@ -127,6 +127,32 @@ def test_nonsense_and_overstatement_are_not_proved(case, text):
 
 
 @pytest.mark.parametrize(
+    ("case", "text"),
+    [
+        (table(0.86), "The precision is very high."),
+        (table(0.86), "The likelihood of misclassifying samples is very low."),
+        (table(0.86), "The model has a very low false-positive rate."),
+        (table(0.89), "The model will be moderately effective at labeling the test cases."),
+        (table(0.81), "The model has a moderate performance."),
+        (table(0.67), "The model is less effective at labeling the test cases."),
+        (table(0.57), "The model has a very low performance."),
+        (WARY, "The likelihood of misclassifying any given test case is very low."),
+        (WARY, "The model is fairly good at labeling the test cases."),
+        (STRONG, "The model was trained to correctly separate the majority of the test cases."),
+        (STRONG, "The recall score of 96% is the precision score of 96%."),
+        (STRONG, "The model is very well balanced amongst the C2 predictions."),
+        (STRONG, "The accuracy of 96% shows that the model has a low false-positive rate."),
+        (WARY, "The AUC shows that the model has a high accuracy."),
+        (WARY, "The precision shows that the model has a high AUC."),
+    ],
+)
+def test_a_strained_word_or_a_muddle_is_neither_proved_nor_flagged(case, text):
+    checked = check(case, text)
+    assert checked.unjudged
+    assert not checked.findings
+
+
+@pytest.mark.parametrize(
     "text",
     ["The data is dominated by C1.", "There are many more C1 than C2.", "One of the two classes dominates the data."],
 )
