@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, pairwise
+from operator import or_
 from typing import TypeVar
 
 from explain.cases import AttributionCase, Case
@@ -16,16 +17,33 @@ from narrate.similarity import resemblance, shingles
 LEAST_WORDS = 60  # in a full draft of a prediction
 LONGEST_LIST = 8  # features in a sentence; a reader takes in no more
 REPEAT = 0.5  # the resemblance at which a sentence only says an earlier one again
+SETTING = frozenset({"count", "balance"})  # the kinds of claim that tell a table's task
+MEANING = frozenset({"level", "mistakes"})  # and those that tell what its scores mean
 
 Fact = tuple[str, str]  # the kind of a verified claim, and one name that it is about, or else its own words
 _Spanned = TypeVar("_Spanned", bound=Claim | Span)
 
 _STAMMER = re.compile(r"(?i)\b([a-z]{2,}) \1\b|\b((?:[a-z]+ ){3}[a-z]+)\b.*\b\2\b")  # a word or a phrase twice
 _TAIL = re.compile(
-    r"(,? (since|because|hence|while|whereas)|, (which|with|but|therefore|so|all of which|[a-z]+ing)) .*"
+    r"(,? (and )?(since|because|hence|while|whereas)|, (which|with|but|therefore|so|all of which|[a-z]+ing)) .*"
+)
+# The checker proves each claim about a table, but not that one follows from another. Scores are never cut off.
+_INFERENCE = re.compile(
+    r"(,? (and )?(hence|therefore|thus|since|because|as (it|the))|, (which|so|based on)"
+    r"|,? and (will|can)(?=.* several )) (?!.*%)[^()]*(\([^()]*\)[^()]*)*\.$"
+)
+_GRADE = re.compile(r"(?<!\bnot )\b(very|moderately) (?=(high|low|small|good)\b)|(?<!\ba )\bmoderately (?=effective)")
+_BARE_LOWER = re.compile(r"(?<=\ba )lower\b(?!.*\b(than|compared)\b)")
+_GARBLED = re.compile(
+    r"\bseveral (\w+ )?(cases|examples|instances|samples|observations)\b"  # says nothing of a share
+    r"|^The (\S+ ){0,2}performance (?!.*\b(is|was|are|were|has|can)\b)|^(\S+ ){1,3}(=|score of) \S+$"  # no verb
+    r"|^The (\S+ ){1,2}is [\d.]+%.*, (\S+ ){1,5}score of\b"  # a list that loses its verb
+    r"|\ba (\w+ly )?(high |low )?[\w-]+( \(\w+\))? and [\w-]+ scores\b|\ba score of [\d.]+%,? (and )?\d"  # one or two?
+    r"|^[^%]*\brespectively"
 )
 _REST = re.compile(r"(^Other|(?<=\b[Tt]he )(remaining|other)) (?=(\w+ )?(features|variables|attributes)\b)")
 _ENDED = re.compile(r"(?<![:;,] [a-g])[.!?][\"'”’)]*$")
+_DANGLING = re.compile(r"\b(and|or|but|the|an|of|as|than|hence)[.!?]$")
 _LEANS = re.compile(
     r"^(This|That) (means|implies|suggests|indicates|shows|is)\b|^(It|Such|Both are|Therefore|Hence|Thus)\b"
     r"|\b([Tt]hese|[Tt]hose|[Tt]hey|[Tt]hem|former|latter)\b"
@@ -77,7 +95,7 @@ def told(case: Case, facts: Iterable[Fact]) -> set[str]:
 
 
 def covered(case: Case, text: str) -> set[str]:
-    return needed(case) & told(case, _facts(text, check(case, text).verified))
+    return needed(case) & told(case, _facts(case, text, check(case, text).verified))
 
 
 def standing(parts: Sequence[str], bad: Iterable[bool]) -> dict[int, str]:
@@ -106,23 +124,24 @@ def within(parts: Sequence[str], spans: Sequence[_Spanned]) -> Iterator[list[_Sp
 
 
 def repair(case: Case, text: str) -> Repaired:
-    parts = list(_without_false_rests(case, [_unmarked(case, sentence) for sentence in split(text)]))
+    parts = list(_without_false_rests(case, [_plain(case, _unmarked(case, sentence)) for sentence in split(text)]))
     return _proved(case, list(standing(parts, _ill_formed(case, parts)).values()))
 
 
 def salvage(case: Case, text: str, kept: Repaired) -> Repaired:
-    """The sentences that were dropped, without their afterthoughts: a small model often goes wrong only there."""
-    dropped = (sentence for sentence in split(text) if sentence not in kept.sentences and _TAIL.search(sentence))
-    return repair(case, " ".join(_TAIL.sub(".", sentence) for sentence in dropped))
+    """The dropped sentences without their afterthoughts, or a table's "very": a small model often errs only there."""
+    dropped = [sentence for sentence in split(text) if _plain(case, sentence) not in kept.sentences]
+    cut = (_TAIL.sub(".", _GRADE.sub("", sentence) if case.kind == "metrics" else sentence) for sentence in dropped)
+    return repair(case, " ".join(sentence for sentence in cut if sentence not in dropped))
 
 
 def _proved(case: Case, parts: list[str]) -> Repaired:
     """Checks again after each cut, since "the others" or "it" may then point somewhere else."""
     while True:
         checked = check(case, text := " ".join(parts))
-        facts = [_facts(text, claims) for claims in within(parts, checked.verified)]
+        facts = [_facts(case, text, claims) for claims in within(parts, checked.verified)]
         bad = touched(parts, [*checked.findings, *checked.unjudged])
-        if not any(bad) and not any(bad := list(_idle(facts))):
+        if not any(bad) and not any(bad := list(map(or_, _idle(facts), map(_chained, facts)))):
             break
         parts = list(standing(parts, bad).values())
     missing = needed(case) - told(case, chain.from_iterable(facts))
@@ -131,12 +150,13 @@ def _proved(case: Case, parts: list[str]) -> Repaired:
     return Repaired(parts, facts, frozenset(missing), LEAST_WORDS if isinstance(case, AttributionCase) else 0)
 
 
-def _facts(text: str, claims: Iterable[Claim]) -> frozenset[Fact]:
-    """However the data's balance is worded, it is one fact."""
+def _facts(case: Case, text: str, claims: Iterable[Claim]) -> frozenset[Fact]:
+    """However a table's classes or their balance are worded, each is one fact."""
+    setting = SETTING if case.kind == "metrics" else ()
     return frozenset(
         (claim.kind, name)
         for claim in claims
-        for name in ([""] if claim.kind == "balance" else claim.subjects or [text[claim.start : claim.end].casefold()])
+        for name in ([""] if claim.kind in setting else claim.subjects or [text[claim.start : claim.end].casefold()])
     )
 
 
@@ -144,6 +164,17 @@ def _idle(facts: Sequence[frozenset[Fact]]) -> Iterator[bool]:
     """Sentences in which nothing was verified, and those that only say things again; but the last may sum up."""
     for place, own in enumerate(facts):
         yield not own or (place < len(facts) - 1 and not own.difference(*facts[:place]))
+
+
+def _chained(facts: frozenset[Fact]) -> bool:
+    """ "The data is balanced, implying few false alarms": both may hold, but one is no reason for the other."""
+    kinds = {kind for kind, _ in facts}
+    return "balance" in kinds and not kinds.isdisjoint(MEANING)
+
+
+def _plain(case: Case, sentence: str) -> str:
+    """A sentence about a table ends before its inference, and says "low" where it compares with nothing."""
+    return _BARE_LOWER.sub("low", _INFERENCE.sub(".", sentence)) if case.kind == "metrics" else sentence
 
 
 def _unmarked(case: Case, sentence: str) -> str:
@@ -178,8 +209,9 @@ def _ill_formed(case: Case, parts: Sequence[str]) -> Iterator[bool]:
     for sentence in parts:
         words = shingles(sentence)
         repeats = any(resemblance(words, other) > REPEAT for other in earlier)
-        unclosed = sentence.count("(") != sentence.count(")")
-        yield repeats or unclosed or not _ENDED.search(sentence) or _stutters(case, sentence)
+        unclosed = sentence.count("(") != sentence.count(")") or bool(_DANGLING.search(sentence))
+        garbled = case.kind == "metrics" and bool(_GARBLED.search(sentence))
+        yield repeats or unclosed or garbled or not _ENDED.search(sentence) or _stutters(case, sentence)
         earlier.append(words)
 
 

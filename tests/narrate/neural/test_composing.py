@@ -41,3 +41,15 @@ def test_only_one_sentence_sums_up_and_it_comes_last():
     summaries = "Overall, recall is low.", "In summary, accuracy is high."
     *scores, last = composed(table(), *summaries, f"{ACCURACY} {RECALL}")
     assert (scores, last in summaries) == ([ACCURACY, RECALL], True)
+
+
+def test_a_table_s_task_is_told_once_and_first():
+    tasks = "The model was trained to label cases as either repaid or default.", "This is a binary classification task."
+    first, *scores = composed(table(), f"{ACCURACY} {RECALL}", *tasks)
+    assert (first in tasks, scores) == (True, [ACCURACY, RECALL])
+
+
+def test_a_grade_in_a_list_of_scores_does_not_crowd_out_what_they_mean():
+    scores = "The model has a high accuracy of 90.67% and a low recall of 41%."
+    meaning = "The model has a high accuracy, but it misses many defaults."
+    assert composed(table(), scores, meaning) == [scores, meaning]

@@ -67,9 +67,35 @@ def test_a_sentence_that_names_a_feature_twice_goes():
 
 
 def test_a_sentence_is_salvaged_if_only_its_afterthought_is_wrong():
-    text = f"{ACCURACY} The recall is 41%, which is very high. The accuracy is 12%, which is low."
+    text = f"{ACCURACY} The recall is 41%, with a low accuracy. The accuracy is 12%, with a low recall."
     assert salvage(table(), text, repair(table(), text)).sentences == [RECALL]
 
 
 def test_the_marks_of_a_list_go_since_its_items_are_dropped_and_moved():
     assert repair(table(), f"(c) {ACCURACY[0].lower()}{ACCURACY[1:]} (c) {RECALL}").sentences == [ACCURACY, RECALL]
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        ("The accuracy is high, and hence it will misclassify some cases.", ["The accuracy is high."]),
+        ("The accuracy is high and can correctly label several test cases.", ["The accuracy is high."]),
+        ("Recall is low since the recall is 41%.", ["Recall is low since the recall is 41%."]),
+        ("The model has a lower error rate.", ["The model has a low error rate."]),
+        ("The data is balanced and the accuracy is high.", []),
+        ("The model can correctly classify several test cases.", []),
+        ("The model's performance based on the scores: accuracy (90.67%) and recall (41%).", []),
+        ("Recall score of 41%.", []),
+        ("The accuracy is 90.67%, and a recall score of 41%.", []),
+        ("It has a recall and accuracy scores of 41% and 90.67%.", []),
+        ("The accuracy is high and the recall is low, respectively.", []),
+        ("The accuracy is high, and.", []),
+    ],
+)
+def test_a_sentence_about_a_table_is_plain_or_goes(text, kept):
+    assert repair(table(balanced=True), text).sentences == kept
+
+
+def test_a_sentence_about_a_table_is_salvaged_if_only_its_grade_is_too_strong():
+    case, text = table(accuracy=0.86), "The accuracy is very high."
+    assert salvage(case, text, repair(case, text)).sentences == ["The accuracy is high."]
