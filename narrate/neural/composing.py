@@ -8,7 +8,8 @@ from math import sqrt
 from statistics import fmean
 
 from explain.cases import Case, MetricsCase
-from narrate.neural.repair import MEANING, SETTING, Fact, Repaired, leans, needed, repair, told, unconnected
+from narrate.neural.prose import leans, unconnected
+from narrate.neural.repair import MEANING, SETTING, Fact, Repaired, needed, repair, told
 from narrate.similarity import grams
 
 LONGEST_GRAM = 4

@@ -15,8 +15,9 @@ from narrate.datasets.splits import split_of
 from narrate.formats import count
 from narrate.neural.plans import Precedent, at_step, step_of
 from narrate.neural.prompts import Prompt, prompt_for, slotted_prompt
+from narrate.neural.prose import standing
 from narrate.neural.recipes import Settings, Task
-from narrate.neural.repair import split, standing, touched, within
+from narrate.neural.sentences import split, touched, within
 from narrate.neural.slots import Slots
 from narrate.neural.slotting import Slotting
 from narrate.records import Record

@@ -8,7 +8,8 @@ from nltk.util import ngrams
 
 from explain.cases import Case
 from narrate.check import check
-from narrate.neural.repair import covered, needed, split, touched
+from narrate.neural.repair import covered, needed
+from narrate.neural.sentences import split, touched
 from narrate.neural.slots import TOP_FEATURES
 from narrate.scores.intervals import share
 from narrate.scores.overlap import words

@@ -6,7 +6,7 @@ from narrate import rules
 from narrate.check import check
 from narrate.neural.prompts import prompt_for
 from narrate.neural.recipes import Settings
-from narrate.neural.repair import split
+from narrate.neural.sentences import split
 from narrate.neural.slots import MEANINGS, SLOT, Slots
 from narrate.neural.slotting import Slotting
 from narrate.records import Record
