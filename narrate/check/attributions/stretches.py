@@ -41,6 +41,14 @@ def _credits_opponents(facts: Facts, clause: Clause) -> bool:
     return any(facts.backing([name]) < 0 for name in clause.subjects)
 
 
+def _changes_sides(facts: Facts, clause: Clause) -> bool:
+    """ "A is weaker than the other positive features", where A is negative."""
+    found = clause.opener.has("THAN", "VERSUS") and clause.find("other|REST SIGN")
+    if not found or not clause.sibling:
+        return False
+    return facts.signs(clause.sibling.subjects) != {1 if found[1].has("POSITIVE") else -1}
+
+
 def _blames_backers(facts: Facts, clause: Clause) -> bool:
     """ "The doubt is due to the fact that most features support the prediction"."""
     if not clause.find("DOUBT ..9 BASIS") or clause.has("NOT", "ONLY"):
@@ -120,6 +128,7 @@ def _leaves_a_chance(facts: Facts, clause: Clause) -> bool:
 _STRETCHES = (
     _crowns_a_rival,
     _credits_opponents,
+    _changes_sides,
     _blames_backers,
     _poses_as_a_side,
     _poses_as_the_rest,

@@ -88,6 +88,7 @@ TWINS = [
     ("F6 has a very small impact.", "F6", "F5"),
     ("The influence of F6 is very small compared to that of F1.", "F6", "F4"),
     ("F12 has zero impact.", "F12", "F11"),
+    ("The joint influence of F9 and F11 is smaller than the other positive features.", "F9", "F10"),
     ("The model is very certain that C1 is the label.", "C1 is the label", "the most relevant features are F1 and F2"),
     ("The model is very certain that C1 is the correct label.", "label.", "label, and this is."),
     ("The most relevant features for the decision are F1 and F2.", "F2.", "F2, with a very high confidence level."),
