@@ -19,6 +19,7 @@ _KEEPS_ORDER = re.compile(r"respective|former|latter")
 _DIRECTION = re.compile(
     r"positiv|negativ|support|favou?r|creas|reduc|against|contradict|oppos|push|pull|shift|driv|drag|toward|away|odds"
 )
+_BASELINE = re.compile(r"\bbaseline\b.*\d")  # it may round to a probability, but is another number
 _QUOTES = ("“”", '""', "''", "‘’")
 
 
@@ -34,7 +35,7 @@ class Slotting:
 
     def narration(self, sentence: str) -> str | None:
         """The sentence in slots; None if it holds a name, a number or a quotation that no slot stands for."""
-        if "<" in sentence:
+        if "<" in sentence or (self.features and _BASELINE.search(sentence)):
             return None
         mentions = find_mentions(self.slots.case, sentence)
         features = [mention for mention in mentions if mention.kind == "feature"]

@@ -86,3 +86,8 @@ def test_a_true_narration_stays_true_through_slots(case):
     assert set(SLOT.findall(" ".join(filter(None, slotted)))) <= slots.present <= set(MEANINGS)
     if all(slotted):
         assert not check(case, slots.fill(" ".join(slotted))).findings
+
+
+def test_a_baseline_is_never_learnt_as_the_probability_that_it_equals():
+    slotting = Slotting(Slots(prediction(chance=0.83, baseline=0.83, scale="probability")))
+    assert slotting.narration("The model starts from a baseline of 83%.") is None
