@@ -49,11 +49,11 @@ class Sentence:
 
 def compose(case: Case, candidates: Sequence[Repaired], words: int) -> Repaired:
     """First the sentences that a full draft needs; then, up to about so many words, any that say something new."""
-    spare, chosen = _sentences(candidates), list[Sentence]()
+    spare, chosen, needs = _sentences(candidates), list[Sentence](), needed(case)
     shared = Counter(use for candidate in candidates for use in _uses(grams(candidate.text, LONGEST_GRAM), Counter()))
     while spare:
         facts = frozenset[Fact]().union(*(sentence.facts for sentence in chosen))
-        missing = needed(case) - told(case, facts)
+        missing = needs - told(case, facts)
         unexplained = isinstance(case, MetricsCase) and not any(sentence.interprets for sentence in chosen)
         if not missing and sum(sentence.words for sentence in chosen) + HALF_A_SENTENCE >= words:
             break

@@ -43,6 +43,9 @@ def attempt(writer: Writer, settings: Settings, cases: Sequence[Case], rounds: S
 def _best(case: Case, texts: Sequence[str], words: int) -> Repaired:
     """Where no length is asked for, as in the `paper` recipe, the first text that is full stays whole."""
     candidates = [repair(case, text) for text in texts]
+    whole = next((draft for draft in candidates if draft.full), None)
+    if whole and not words:
+        return whole
     salvaged = [salvage(case, text, kept) for text, kept in zip(texts, candidates, strict=True)]
     composed = compose(case, candidates + salvaged, words)
-    return next((draft for draft in ([composed, *candidates] if words else candidates) if draft.full), composed)
+    return composed if composed.full else whole or composed
