@@ -20,7 +20,7 @@ from narrate import datasets
 from narrate.datasets.splits import SPLITS
 from narrate.neural.lessons import validation_records
 from narrate.neural.narrator import Narrator
-from narrate.neural.recipes import RecipeName, Settings
+from narrate.neural.recipes import DEFAULT_BASE, RecipeName, Settings
 from narrate.neural.training import train
 from narrate.reading import read_records
 from narrate.records import Record
@@ -49,7 +49,10 @@ RUNS = {
     "questions": ("questions", Settings(minutes=10)),
 }
 QUICK_RECORDS = 128
-QUICK_STEPS: dict[RecipeName, int] = {"default": 30, "paper": 4}
+QUICK_STEPS: dict[str, dict[RecipeName, int]] = {
+    "cpu": {"default": 30, "paper": 4},
+    "cuda": {"default": 200, "paper": 200},
+}
 TIMED_DRAFTS = 16
 
 
@@ -108,21 +111,24 @@ def whole_runs(data: Path, out: Path, names: list[str]) -> None:
         print(f"\nExact match on the thesis's questions: {shown(questions['exact_match'])}; {questions['by_kind']}")
 
 
-def quick_run(records: list[Record], folder: Path, recipe: RecipeName) -> float:
+def quick_run(records: list[Record], folder: Path, settings: Settings) -> float:
     """Narrations learnt in a second."""
     folder.mkdir()
     for split in SPLITS:
         lines = (json.dumps(record.as_json()) + "\n" for record in records if split == "train")
         (folder / f"{split}.jsonl").write_text("".join(lines))
-    return train(folder, folder / "narrator", Settings(recipe=recipe, steps=QUICK_STEPS[recipe]))["examples_per_second"]
+    return train(folder, folder / "narrator", settings)["examples_per_second"]
 
 
-def quick(data: Path) -> None:
+def quick(data: Path, base: str) -> None:
+    runs = [
+        Settings(base=base, recipe=recipe, steps=steps) for recipe, steps in QUICK_STEPS[best_device().type].items()
+    ]
     print("| Corpus | Narrations a second: default | paper | ratio |\n" + "|---" * 4 + "|")
     for name in CORPORA:
         records = [record.replace(published=None) for record in corpus(data, name)[:QUICK_RECORDS]]
         with tempfile.TemporaryDirectory() as folder:
-            rate, paper_rate = (quick_run(records, Path(folder, recipe), recipe) for recipe in QUICK_STEPS)
+            rate, paper_rate = (quick_run(records, Path(folder, run.recipe), run) for run in runs)
         print(f"| {name} | {rate:.1f} | {paper_rate:.2f} | {rate / paper_rate:.1f} |")
 
 
@@ -131,6 +137,7 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("runs", nargs="*", metavar="RUN", help=f"all, or any of: {', '.join(RUNS)}")
     parser.add_argument("--out", type=Path, help="where whole runs are kept")
+    parser.add_argument("--base", default=DEFAULT_BASE, help="the model whose speed is timed; a name or a folder")
     arguments = parser.parse_args()
     names = list(RUNS) if arguments.runs == ["all"] else arguments.runs
     if set(names) - set(RUNS) or (names and not arguments.out):
@@ -139,7 +146,7 @@ def main() -> None:
     if names:
         whole_runs(arguments.data, arguments.out, names)
     else:
-        quick(arguments.data)
+        quick(arguments.data, arguments.base)
 
 
 if __name__ == "__main__":
