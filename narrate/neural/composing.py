@@ -1,21 +1,22 @@
-"""One draft out of the proved sentences of several candidates."""
+"""One draft out of the proved sentences of several tries."""
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from math import sqrt
 from statistics import fmean
 
-from explain.cases import Case, MetricsCase
+from explain.cases import AttributionCase, Case, MetricsCase
+from narrate.check.mentions import find_mentions
 from narrate.neural.prose import leans, unconnected
 from narrate.neural.repair import MEANING, SETTING, Fact, Repaired, needed, repair, told
-from narrate.similarity import grams
+from narrate.similarity import grams, resemblance
 
 LONGEST_GRAM = 4
-HALF_A_SENTENCE = 10  # words
 OPENING = 4  # words; no two sentences of a draft open alike
 NEWS = 0.3  # the share of a sentence's facts that no other sentence of the draft may hold
+SAME_LIST = 0.7  # the resemblance at which two lists of features are one
+MOST_ON_THE_CLASS = 2  # sentences that name no feature
 
 _SUMS_UP = re.compile(r"Overall|Finally|In (summary|conclusion|general|essence)")
 
@@ -26,7 +27,8 @@ Gram = tuple[str, ...]
 class Sentence:
     text: str
     facts: frozenset[Fact]
-    depth: float  # how far into its own candidate it stood
+    features: set[str]  # that it names
+    depth: float  # how far into its own try it stood
     grams: Counter[Gram]
 
     @property
@@ -34,56 +36,130 @@ class Sentence:
         return len(self.text.split())
 
     @property
-    def values(self) -> int:
-        return sum(kind == "value" for kind, _ in self.facts)
-
-    @property
-    def interprets(self) -> bool:
-        """Whether it tells what scores mean, and doesn't just list them."""
-        return (not self.values or " that " in self.text) and any(kind in MEANING for kind, _ in self.facts)
+    def kinds(self) -> set[str]:
+        return {kind for kind, _ in self.facts}
 
     @property
     def opening(self) -> str:
         return "summary" if _SUMS_UP.match(self.text) else " ".join(self.text.split()[:OPENING])
 
 
-def compose(case: Case, candidates: Sequence[Repaired], words: int) -> Repaired:
+class _TableLayout:
+    """The task, the scores, then what they mean."""
+
+    length_cost = 0.5  # as a power of a sentence's words: about a table, the long ones ramble
+
+    def __init__(self, case: MetricsCase) -> None:
+        self.case = case
+        self.weakest = min(case.metrics, key=lambda metric: metric.value).name
+
+    def needs(self, new: Sentence, chosen: Sequence[Sentence]) -> bool:
+        """A verdict that takes in the weakest score, so that the draft doesn't flatter."""
+        return self._is_frank(new) and not any(map(self._is_frank, chosen))
+
+    def has_room(self, new: Sentence, chosen: Sequence[Sentence]) -> bool:
+        """The scores are listed once, and what they mean is no repeat of a list that grades them in passing."""
+        if "value" in new.kinds:
+            return self._interprets(new) and _adds_something(new, chosen)
+        return _adds_something(new, list(filter(self._interprets, chosen)) if self._interprets(new) else chosen)
+
+    def arranged(self, chosen: Sequence[Sentence]) -> list[Sentence]:
+        return _sorted(chosen, lambda s: (not s.kinds <= SETTING, -len(told(self.case, s.facts))))
+
+    def _is_frank(self, sentence: Sentence) -> bool:
+        return self._interprets(sentence) and any((kind, self.weakest) in sentence.facts for kind in MEANING)
+
+    @staticmethod
+    def _interprets(sentence: Sentence) -> bool:
+        return ("value" not in sentence.kinds or " that " in sentence.text) and not sentence.kinds.isdisjoint(MEANING)
+
+
+class _PredictionLayout:
+    """The prediction, then the features from the strongest down."""
+
+    length_cost = 0.0
+
+    def __init__(self, case: AttributionCase) -> None:
+        self.case, self.verdict = case, ("prediction", case.predicted_class)
+        self.ranks = {feature.name: rank for rank, feature in enumerate(case.ranked())}
+
+    def needs(self, new: Sentence, chosen: Sequence[Sentence]) -> bool:
+        return self.verdict in new.facts and not any(self.verdict in sentence.facts for sentence in chosen)
+
+    def has_room(self, new: Sentence, chosen: Sequence[Sentence]) -> bool:
+        """A list of features comes again only to give their direction."""
+        if self._strongest(new) < 0:
+            fits = sum(self._strongest(sentence) < 0 for sentence in chosen) < MOST_ON_THE_CLASS
+        else:
+            alike = (old for old in chosen if ("direction" in old.kinds) == ("direction" in new.kinds))
+            fits = all(resemblance(new.features, old.features) < SAME_LIST for old in alike)
+        return fits and _adds_something(new, chosen)
+
+    def arranged(self, chosen: Sequence[Sentence]) -> list[Sentence]:
+        ordered = _sorted(chosen, lambda s: (self._strongest(s), "rank" not in s.kinds, self.verdict not in s.facts))
+        opening = next((s for s in ordered if self.case.predicted_class in told(self.case, s.facts)), None)
+        return sorted(ordered, key=lambda sentence: sentence is not opening)
+
+    def _strongest(self, sentence: Sentence) -> int:
+        """The rank of the strongest feature that it names; -1 if it is about the classes alone."""
+        unnamed = 0 if any(name in self.ranks for _, name in sentence.facts) else -1
+        return min((self.ranks[name] for name in sentence.features), default=unnamed)
+
+
+def compose(case: Case, tries: Sequence[Repaired], words: int) -> Repaired:
+    """A sentence may fail the check in its new company, and then the draft is put together again without it."""
+    spare = _sentences(case, tries)
+    shared = Counter(use for one in tries for use in _uses(grams(one.text, LONGEST_GRAM), Counter()))
+    while True:
+        chosen = _chosen(case, list(spare), shared, words)
+        draft = repair(case, " ".join(sentence.text for sentence in chosen))
+        failed = [sentence for sentence in chosen if sentence.text not in draft.sentences]
+        if not failed:
+            return draft
+        spare.remove(failed[0])
+
+
+def _chosen(case: Case, spare: list[Sentence], shared: Counter[tuple[Gram, int]], words: int) -> list[Sentence]:
     """First the sentences that a full draft needs; then, up to about so many words, any that say something new."""
-    spare, chosen, needs = _sentences(candidates), list[Sentence](), needed(case)
-    shared = Counter(use for candidate in candidates for use in _uses(grams(candidate.text, LONGEST_GRAM), Counter()))
+    layout = _PredictionLayout(case) if isinstance(case, AttributionCase) else _TableLayout(case)
+    chosen, needs = list[Sentence](), needed(case)
     while spare:
         facts = frozenset[Fact]().union(*(sentence.facts for sentence in chosen))
         missing = needs - told(case, facts)
-        unexplained = isinstance(case, MetricsCase) and not any(sentence.interprets for sentence in chosen)
-        if not missing and sum(sentence.words for sentence in chosen) + HALF_A_SENTENCE >= words:
+        if not missing and sum(sentence.words for sentence in chosen) >= words:
             break
         used = sum((sentence.grams for sentence in chosen), Counter[Gram]())
-        # Of sentences that cover as much, the best has the most wording that the candidates share (minimum Bayes risk).
-        # For a table length counts for less, since its long sentences ramble.
+        # Of sentences that cover as much, the best has the most wording that the tries share (minimum Bayes risk).
         merits = {
             sentence: (
                 len(missing & told(case, sentence.facts)),
-                unexplained and sentence.interprets,
+                layout.needs(sentence, chosen),
                 sum(shared[use] for use in _uses(sentence.grams, used))
                 * fmean(fact not in facts for fact in sentence.facts)
-                / (sqrt(sentence.words) if isinstance(case, MetricsCase) else 1),
+                / sentence.words**layout.length_cost,
             )
             for sentence in spare
         }
         spare.remove(best := max(spare, key=merits.__getitem__))
-        if any(merits[best][:2]) or _adds_something(case, best, chosen):
+        if any(merits[best][:2]) or layout.has_room(best, chosen):
             chosen.append(best)
-    return repair(case, " ".join(_in_order(case, chosen)))
+    return layout.arranged(chosen)
 
 
-def _sentences(candidates: Sequence[Repaired]) -> list[Sentence]:
+def _sorted(sentences: Sequence[Sentence], place: Callable[[Sentence], tuple[int, ...]]) -> list[Sentence]:
+    """A summary comes last. Sentences of one place keep the order that they were written in."""
+    return sorted(sentences, key=lambda sentence: (sentence.opening == "summary", place(sentence), sentence.depth))
+
+
+def _sentences(case: Case, tries: Sequence[Repaired]) -> list[Sentence]:
     """Those that can stand anywhere, each once."""
-    found = {
-        text: Sentence(unconnected(text), facts, place / len(candidate.sentences), grams(text, LONGEST_GRAM))
-        for candidate in candidates
-        for place, (text, facts) in enumerate(zip(candidate.sentences, candidate.facts, strict=True))
-        if not leans(text)
-    }
+    found = {}
+    for one in tries:
+        for place, (text, facts) in enumerate(zip(one.sentences, one.facts, strict=True)):
+            if text not in found and not leans(text):
+                features = {mention.name for mention in find_mentions(case, text) if mention.kind == "feature"}
+                depth = place / len(one.sentences)
+                found[text] = Sentence(unconnected(case, text), facts, features, depth, grams(text, LONGEST_GRAM))
     return list(found.values())
 
 
@@ -92,31 +168,8 @@ def _uses(own: Counter[Gram], before: Counter[Gram]) -> Iterator[tuple[Gram, int
     return ((gram, before[gram] + nth) for gram, times in own.items() for nth in range(times))
 
 
-def _adds_something(case: Case, new: Sentence, chosen: Sequence[Sentence]) -> bool:
-    """A table's scores are listed once, and what they mean is no repeat of a list that grades them in passing."""
-    if isinstance(case, MetricsCase):
-        if new.values and not new.interprets:
-            return False
-        if new.interprets and not new.values:
-            chosen = [sentence for sentence in chosen if sentence.interprets]
-    return _each_adds_something([*chosen, new])
-
-
-def _each_adds_something(sentences: Sequence[Sentence]) -> bool:
-    times = Counter(fact for sentence in sentences for fact in sentence.facts)
-    fresh = all(fmean(times[fact] == 1 for fact in sentence.facts) >= NEWS for sentence in sentences)
-    return fresh and all(sentence.opening != sentences[-1].opening for sentence in sentences[:-1])
-
-
-def _in_order(case: Case, sentences: Sequence[Sentence]) -> list[str]:
-    """The task, the scores, then what they mean; or the prediction, then the features from the strongest down."""
-    ranks = {} if isinstance(case, MetricsCase) else {feature.name: n for n, feature in enumerate(case.ranked())}
-
-    def place(sentence: Sentence) -> tuple[float, ...]:
-        strongest = min((ranks[name] for _, name in sentence.facts if name in ranks), default=-1)
-        kinds = {kind for kind, _ in sentence.facts}
-        leads = not kinds.isdisjoint({"prediction", "value"})
-        sets_scene = isinstance(case, MetricsCase) and kinds <= SETTING
-        return sentence.opening == "summary", not sets_scene, strongest, "direction" in kinds, not leads, sentence.depth
-
-    return [sentence.text for sentence in sorted(sentences, key=place)]
+def _adds_something(new: Sentence, chosen: Sequence[Sentence]) -> bool:
+    """Whether it opens in its own way, and every sentence still has something of its own to say."""
+    times = Counter(fact for sentence in (*chosen, new) for fact in sentence.facts)
+    fresh = all(fmean(times[fact] == 1 for fact in sentence.facts) >= NEWS for sentence in (*chosen, new))
+    return fresh and all(sentence.opening != new.opening for sentence in chosen)

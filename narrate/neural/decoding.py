@@ -27,15 +27,15 @@ class Writer:
     lengths: dict[Task, int]  # the most tokens to write
     precedents: dict[Task, list[Precedent]] = field(default_factory=dict)
 
-    def narrate(self, plans: Sequence[Sequence[Prompt]]) -> list[list[str]]:
-        """For each plan its texts, best first. Sentences of like length are written together."""
+    def narrate(self, plans: Sequence[Sequence[Prompt]]) -> list[str]:
+        """Each plan's text. Sentences of like length are written together."""
         prompts = sorted(chain.from_iterable(plans), key=lambda prompt: prompt.words)
-        written: dict[Prompt, list[str]] = {}
+        written: dict[Prompt, str] = {}
         rows = ROWS[self.model.device.type]
         for start in range(0, len(prompts), rows):
             batch = prompts[start : start + rows]
-            written.update(zip(batch, self.write(batch), strict=True))
-        return [list(map(" ".join, zip(*map(written.__getitem__, plan), strict=True))) for plan in plans]
+            written.update(zip(batch, chain.from_iterable(self.write(batch)), strict=True))
+        return [" ".join(filter(None, map(written.get, plan))) for plan in plans]
 
     @torch.inference_mode()
     def write(self, prompts: Sequence[Prompt]) -> list[list[str]]:

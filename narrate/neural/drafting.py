@@ -1,51 +1,63 @@
-"""Drafts: generate, check, repair, and generate again until a candidate is full."""
+"""Drafts: generate, check, repair, and generate what is still missing."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
 
 from explain.cases import Case
 from narrate.neural.composing import compose
 from narrate.neural.decoding import Writer
-from narrate.neural.plans import plans, usual_words
-from narrate.neural.prompts import prompt_for
-from narrate.neural.recipes import Settings
+from narrate.neural.plans import Planner, usual_words
+from narrate.neural.prompts import Prompt, prompt_for
+from narrate.neural.recipes import RECIPES, Settings
 from narrate.neural.repair import Repaired, repair, salvage
 from narrate.records import Record
 
-ROUNDS = (6, 6)  # how many plans each round tries; only cases without a full draft go on to the next
+ROUNDS = (1, 2, 3, 3)  # the words that each round asks for, for each word that a draft still lacks
+NEAR_ENOUGH = 10  # words; a draft that lacks no more is not worth another round
 
 
 @dataclass(frozen=True)
 class Attempt:
-    raw: str  # the model's first choice, unchecked
+    raw: str  # the model's first try, unchecked
     best: Repaired
 
 
 def attempt(writer: Writer, settings: Settings, cases: Sequence[Case], rounds: Sequence[int] = ROUNDS) -> list[Attempt]:
     """The best that the model can do for each of a batch of cases of one kind."""
-    precedents = writer.precedents.get(cases[0].kind, [])
-    waiting = {n: plans(prompt_for(Record(case=case), settings), precedents) for n, case in enumerate(cases)}
+    prompts = [prompt_for(Record(case=case), settings) for case in cases]
+    if not (precedents := writer.precedents.get(cases[0].kind)):
+        return list(map(_from_beams, cases, writer.write(prompts)))
     words = usual_words(precedents)
-    texts: dict[int, list[str]] = defaultdict(list)
-    attempts: dict[int, Attempt] = {}
-    for size in rounds:
-        asked = [(n, plan) for n, rest in waiting.items() for plan in islice(rest, size)]
-        for (n, _), written in zip(asked, writer.narrate([plan for _, plan in asked]), strict=True):
-            texts[n] += written
-        attempts |= {n: Attempt(texts[n][0], _best(cases[n], texts[n], words)) for n in dict(asked)}
-        # A model that proved nothing at all has not learnt the job, and more tries would only cost time.
-        waiting = {n: rest for n, rest in waiting.items() if attempts[n].best.sentences and not attempts[n].best.full}
-    return list(attempts.values())
+    works = [_Work(Planner(case, prompt, precedents), words) for case, prompt in zip(cases, prompts, strict=True)]
+    for surplus in rounds:
+        plans = [(work, work.plan(surplus)) for work in works for _ in range(RECIPES["default"][cases[0].kind].plans)]
+        texts = writer.narrate([plan for _, plan in plans])
+        for work in works:
+            work.take([text for (owner, _), text in zip(plans, texts, strict=True) if text and owner is work])
+    return [Attempt(work.raw, work.draft) for work in works]
 
 
-def _best(case: Case, texts: Sequence[str], words: int) -> Repaired:
-    """Where no length is asked for, as in the `paper` recipe, the first text that is full stays whole."""
-    candidates = [repair(case, text) for text in texts]
-    whole = next((draft for draft in candidates if draft.full), None)
-    if whole and not words:
-        return whole
-    salvaged = [salvage(case, text, kept) for text, kept in zip(texts, candidates, strict=True)]
-    composed = compose(case, candidates + salvaged, words)
-    return composed if composed.full else whole or composed
+class _Work:
+    """One case's draft, as it grows from round to round."""
+
+    def __init__(self, planner: Planner, words: int) -> None:
+        self.planner, self.case, self.words = planner, planner.case, words
+        self.raw, self.proved, self.draft = "", list[Repaired](), repair(planner.case, "")
+
+    def plan(self, surplus: int) -> list[Prompt]:
+        lacking = max(self.words - NEAR_ENOUGH, self.draft.least_words) - self.draft.words
+        return self.planner.plan(self.draft, surplus * lacking)
+
+    def take(self, texts: Sequence[str]) -> None:
+        if texts:
+            self.raw = self.raw or texts[0]
+            self.proved += (kept for text in texts for kept in salvage(self.case, text))
+            self.draft = compose(self.case, self.proved, self.words)
+
+
+def _from_beams(case: Case, beams: Sequence[str]) -> Attempt:
+    """The `paper` recipe's first full beam stays whole. Without one, the beams lend each other their sentences."""
+    for beam in beams:
+        if (kept := repair(case, beam)).full:
+            return Attempt(beams[0], kept)
+    return Attempt(beams[0], compose(case, [kept for beam in beams for kept in salvage(case, beam)], 0))

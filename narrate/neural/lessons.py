@@ -1,25 +1,22 @@
 """What a run learns from: a dataset's records as prompts, with notes on what was left out."""
 
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
+from random import Random
 from typing import TypeVar
 
 from explain.cases import Case
 from explain.errors import InputError
-from explain.progress import Progress
-from narrate.check import check
+from explain.progress import Progress, silent
 from narrate.datasets import read_split
 from narrate.datasets.splits import split_of
 from narrate.formats import count
-from narrate.neural.plans import Precedent, at_step, step_of
-from narrate.neural.prompts import Prompt, prompt_for, slotted_prompt
-from narrate.neural.prose import standing
+from narrate.neural.plans import Precedent
+from narrate.neural.prompts import Prompt, prompt_for
 from narrate.neural.recipes import Settings, Task
-from narrate.neural.sentences import split, touched, within
-from narrate.neural.slots import Slots
-from narrate.neural.slotting import Slotting
+from narrate.neural.studying import Study, lend_verdicts
 from narrate.records import Record
 
 MOST_VALIDATION = 256  # records; more would cost time, and hardly change the choice
@@ -46,11 +43,13 @@ def read_lessons(dataset: Path, settings: Settings, progress: Progress) -> Lesso
     if validation and not with_targets(read_split(dataset, "validation")):
         train = [record for record in train if not _can_validate(record)]
         lessons.notes.append(f"The validation split is empty, so {len(validation):,} records were held out of train.")
-    sentences: Counter[str] = Counter()
+    studies = _study(train, settings, progress)
+    narrations = list(filter(None, studies))
+    read, kept = sum(len(study.parts) for study in narrations), sum(len(study.sentences) for study in narrations)
+    lend_verdicts(narrations, Random(settings.seed))
     by_people = Counter(record.case.kind for record in train if record.origin != "generated")
-    for place, record in enumerate(train):
-        progress(place / len(train), "Reading the dataset")
-        prompts, precedent = _lesson(record, settings, sentences)
+    for record, study in zip(train, studies, strict=True):
+        prompts, precedent = _lesson(record, study, settings)
         if precedent and record.origin == "generated" and by_people[record.case.kind] >= ENOUGH_BY_PEOPLE:
             lessons.warm_start += prompts
             continue
@@ -60,12 +59,13 @@ def read_lessons(dataset: Path, settings: Settings, progress: Progress) -> Lesso
     lessons.precedents = {kind: _spread(found, MOST_PRECEDENTS) for kind, found in lessons.precedents.items()}
     if not lessons.train:
         raise InputError(f"{dataset}: the train split holds no narration or answer to learn from")
-    for record in _spread(validation, MOST_VALIDATION):
-        lessons.validation += _lesson(record, settings, Counter())[0]
+    validation = _spread(validation, MOST_VALIDATION)
+    for record, study in zip(validation, _study(validation, settings, silent), strict=True):
+        lessons.validation += _lesson(record, study, settings)[0]
     lessons.sample_cases = [record.case for record in (train[0], train[-1]) if not is_question(record)]
-    if left_out := sentences["read"] - sentences["kept"]:
+    if left_out := read - kept:
         lessons.notes.append(
-            f"Left out {left_out:,} of {count(sentences['read'], 'training sentence')}, which the checker contradicts "
+            f"Left out {left_out:,} of {count(read, 'training sentence')}, which the checker contradicts "
             "or which hold a name or number that no slot stands for."
         )
     if not by_people and lessons.sample_cases:
@@ -107,21 +107,17 @@ def _can_validate(record: Record) -> bool:
     )
 
 
-def _lesson(record: Record, settings: Settings, sentences: Counter[str]) -> tuple[list[Prompt], Precedent | None]:
-    """The default recipe learns a narration sentence by sentence, and keeps its plan."""
-    if settings.recipe == "paper" or is_question(record):
-        return [prompt_for(record, settings, question=is_question(record))], None
-    slots, parts = Slots(record.case), split(record.text or "")
-    checked, slotting = check(record.case, " ".join(parts)), Slotting(slots)
-    slotted = [slotting.narration(sentence) or "" for sentence in parts]
-    wrong, unjudged = touched(parts, checked.findings), touched(parts, checked.unjudged)
-    kinds = [[claim.kind for claim in claims] for claims in within(parts, checked.verified)]
-    kept = standing(slotted, (bad or not sentence for bad, sentence in zip(wrong, slotted, strict=True)))
-    sentences.update(read=len(parts), kept=len(kept))
-    prompt, prompts, plan = slotted_prompt(slots, mpu=settings.mpu), list[Prompt](), []
-    for place, sentence in kept.items():
-        step = step_of(sentence, kinds[place], first=not prompts)
-        asked = at_step(prompt, step, proved=bool(kinds[place]) and not unjudged[place])
-        prompts.append(replace(asked, target=sentence, share=1 / len(kept)))
-        plan += [step] if kinds[place] else []
-    return prompts, Precedent(prompt.source, tuple(plan)) if plan else None
+def _study(records: Sequence[Record], settings: Settings, progress: Progress) -> list[Study | None]:
+    """The default recipe learns a narration sentence by sentence; all else is learnt whole."""
+    studies: list[Study | None] = []
+    for place, record in enumerate(records):
+        progress(place / len(records), "Reading the dataset")
+        whole = settings.recipe == "paper" or is_question(record)
+        studies.append(None if whole else Study(record.case, record.text or ""))
+    return studies
+
+
+def _lesson(record: Record, study: Study | None, settings: Settings) -> tuple[list[Prompt], Precedent | None]:
+    if study:
+        return study.lesson(mpu=settings.mpu)
+    return [prompt_for(record, settings, question=is_question(record))], None

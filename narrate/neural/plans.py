@@ -1,27 +1,34 @@
 """Plans: what each sentence of a narration is to say. The model is given one step at a time, and finds the words.
 
 A step is a sentence's place, kinds of claim, slots and length: `next direction <for1> <for2> 4`.
-A new case borrows the plans of the training narrations whose cases are most like it. So its drafts are laid out as
-people lay theirs out, are as long, and don't go round in circles.
+A new case borrows steps from the training narrations whose cases are most like it. So its drafts are laid out as
+people lay theirs out, and the model is asked only for sentences that the draft has a use for.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from heapq import nlargest
+from statistics import fmean
 
+from explain.cases import Case
 from narrate.neural.prompts import Prompt
+from narrate.neural.repair import ALIKE, Fact, Repaired, told
 from narrate.neural.slots import FEATURE_SLOT, SLOT
 from narrate.similarity import grams, resemblance
 
 WORDS_A_UNIT = 5  # of a step's length
+LENDERS = 24  # precedents for one case
+NEWS = 0.5  # the share of a step's facts that must be new
 
 
 @dataclass(frozen=True)
 class Precedent:
     """A training narration, without its words."""
 
-    source: str  # its case, as the model read it
-    steps: tuple[str, ...]
+    source: str  # the outline of its case
+    steps: tuple[str, ...]  # of its proved sentences
+    words: int = 0  # in the whole narration
 
     @cached_property
     def grams(self) -> set[tuple[str, ...]]:
@@ -30,10 +37,6 @@ class Precedent:
     @cached_property
     def slots(self) -> set[str]:
         return set(SLOT.findall(" ".join(self.steps)))
-
-    @cached_property
-    def words(self) -> int:
-        return sum(map(_words, self.steps))
 
 
 def step_of(sentence: str, kinds: Iterable[str], *, first: bool) -> str:
@@ -52,23 +55,41 @@ def at_step(prompt: Prompt, step: str, *, proved: bool = True) -> Prompt:
 
 
 def usual_words(precedents: Sequence[Precedent]) -> int:
-    """The length to aim at: the upper quartile, since a model writes less than it is asked for and loses sentences."""
-    return sorted(precedent.words for precedent in precedents)[len(precedents) * 3 // 4] if precedents else 0
+    """The length to aim at: the upper quartile, since many cases run out of new things to say before it."""
+    return sorted(precedent.words for precedent in precedents)[len(precedents) * 3 // 4]
 
 
-def plans(prompt: Prompt, precedents: Sequence[Precedent]) -> Iterator[list[Prompt]]:
-    """For each different plan, its sentences' prompts. First come those that suit the case, and are not short."""
-    if not precedents:
-        yield [prompt]
-        return
-    usual, own = usual_words(precedents), set(grams(prompt.source, 3))
+class Planner:
+    """The steps that one case can borrow, best first. Each is handed out once."""
 
-    def merit(precedent: Precedent) -> tuple[int, float]:
-        flaws = len(precedent.slots.difference(prompt.marks)) + len(_lacking(prompt, precedent.slots))
-        return -flaws - (precedent.words < usual), resemblance(own, precedent.grams)
+    def __init__(self, case: Case, prompt: Prompt, precedents: Sequence[Precedent]) -> None:
+        self.case, self.prompt = case, prompt
+        own = set(grams(prompt.outline, 3))
 
-    for steps in dict.fromkeys(precedent.steps for precedent in sorted(precedents, key=merit, reverse=True)):
-        yield [at_step(prompt, step) for step in _fitted(prompt, steps)]
+        def merit(precedent: Precedent) -> tuple[int, float]:
+            flaws = len(precedent.slots.difference(prompt.marks)) + len(_lacking(prompt, precedent.slots))
+            return -flaws, resemblance(own, precedent.grams)
+
+        lenders = nlargest(LENDERS, precedents, key=merit)
+        self.spare = {step: self._facts(step) for lender in lenders for step in _fitted(prompt, lender.steps)}
+
+    def plan(self, draft: Repaired, words: int) -> list[Prompt]:
+        """Steps for what the draft is missing, and up to so many words of news."""
+        said, missing, steps = set[Fact]().union(*draft.facts), set(draft.missing), []
+        for step, facts in self.spare.items():
+            covers = missing & told(self.case, facts)
+            if covers or (words > 0 and fmean(fact not in said for fact in facts) >= NEWS):
+                steps.append(step)
+                said, missing, words = said | facts, missing - covers, words - _words(step)
+        for step in steps:
+            del self.spare[step]
+        return [at_step(self.prompt, step) for step in steps]
+
+    def _facts(self, step: str) -> set[Fact]:
+        """Roughly what its sentence will prove."""
+        _, *words, _ = step.split()
+        names = {self.prompt.subjects[word] for word in words if word in self.prompt.subjects} or {""}
+        return {(ALIKE.get(kind, kind), name) for kind in words if not SLOT.fullmatch(kind) for name in names}
 
 
 def _fitted(prompt: Prompt, steps: Sequence[str]) -> list[str]:

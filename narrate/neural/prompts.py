@@ -28,12 +28,12 @@ MARKS = {"default": slots.MEANINGS, "paper": TEMPLATE_MARKS}
 
 _BALANCE = {True: "balanced", False: "imbalanced", None: "unknown"}
 _PULLS = {1: "positive", -1: "negative", 0: "zero", None: "unknown"}
-_SURENESS = {"certain": 0.9, "confident": 0.7, "uncertain": 0}  # from these probabilities
+_CHANCES = {"certain": 0.9, "confident": 0.7, "uncertain": 0.3, "small": 0.01, "zero": 0}  # from these probabilities
 _SIZES = {"strong": 0.5, "moderate": 0.15, "weak": 0.02, "zero": 0}  # from these shares of the largest attribution
 _JOINTS = ("classes", "features", "last", "next", "true", "value", "rank", ";")
 # Whatever the default recipe's input can hold, seen in training or not.
 INPUT_WORDS = " ".join(
-    [*map(str, range(101)), *get_args(Rating), *_BALANCE.values(), *_PULLS.values(), *_SURENESS, *_SIZES, *_JOINTS]
+    [*map(str, range(101)), *get_args(Rating), *_BALANCE.values(), *_PULLS.values(), *_CHANCES, *_SIZES, *_JOINTS]
 )
 
 
@@ -43,10 +43,12 @@ class Prompt:
     source: str
     table: Sequence[tuple[str, str, str]] = ()  # for the MPU: each metric's name, value and rating
     target: str = ""
+    outline: str = ""  # the case in rounded numbers, by which it finds its precedents
     share: float = 1  # of its record: the default recipe learns a narration one sentence at a time
     words: int = 0  # about how many it asks for, if it is a step of a plan
     marks: Collection[str] = ()  # those that the narrator may write
     needs: Mapping[str, set[str]] = field(default_factory=dict)  # what a plan must hold, and the slots that would do
+    subjects: Mapping[str, str] = field(default_factory=dict)  # the name that each slot tells of
     notes: Mapping[str, str] = field(default_factory=dict)  # that the model reads beside a step's slots
     fill: Callable[[str], str] = field(default=str, repr=False)  # from what it wrote, to the case's own names
 
@@ -65,11 +67,13 @@ def slotted_prompt(slots: Slots, *, mpu: bool) -> Prompt:
     case = slots.case
     chances = {slot: slots.fractions.get(slot.replace("class", "chance")) for slot in slots.classes}
     classes = " ".join(slot if share is None else f"{slot} {100 * share:.0f}" for slot, share in chances.items())
-    prompt = partial(Prompt, marks=slots.present, needs=slots.needs, fill=slots.fill)
+    prompt = partial(Prompt, marks=slots.present, needs=slots.needs, subjects=slots.subjects, fill=slots.fill)
     if isinstance(case, AttributionCase):
         notes = _feature_notes(case, slots)
         top = " ".join(notes.get(f"<top{place}>", "") for place in range(1, SHOWN_FEATURES + 1))
-        return prompt("attribution", f"{classes} ; {_overview(case)} ; {top}", notes=notes)
+        notes |= {slot: _graded(share, _CHANCES) for slot, share in chances.items() if share is not None}
+        gist = _gist(case)
+        return prompt("attribution", gist, outline=f"{classes} ; {gist} {_counts(case)} ; {top}", notes=notes)
     table = [
         (
             f"<{metric.label if metric.label == 'sensitivity' else metric.name}>",
@@ -79,15 +83,19 @@ def slotted_prompt(slots: Slots, *, mpu: bool) -> Prompt:
         for metric in sorted(case.metrics, key=lambda metric: METRIC_NAMES.index(metric.name))
     ]
     source = f"{' '.join(map(' '.join, table))} ; {_BALANCE[case.is_balanced]} classes {classes}"
-    return prompt("metrics", source, table if mpu else (), notes={name: rating for name, _, rating in table})
+    notes = {name: rating for name, _, rating in table}
+    return prompt("metrics", source, table if mpu else (), outline=source, notes=notes)
 
 
-def _overview(case: AttributionCase) -> str:
-    """How sure the prediction is, and how many features are on each side."""
+def _gist(case: AttributionCase) -> str:
+    """How sure the prediction is, and the side that most features are on. A short input is quick to read."""
+    side = "positive" if sum(case.pull(feature) or 0 for feature in case.features) > 0 else "negative"
+    return f"{_graded(case.probabilities[case.predicted_class], _CHANCES)} {side}"
+
+
+def _counts(case: AttributionCase) -> str:
     pulls = [case.pull(feature) for feature in case.features]
-    counts = {"features": len(pulls), "positive": pulls.count(1), "negative": pulls.count(-1)}
-    sureness = _graded(case.probabilities[case.predicted_class], _SURENESS)
-    return " ".join([sureness, *(f"{min(count, 100)} {word}" for word, count in counts.items())])
+    return f"{len(pulls)} features {pulls.count(1)} positive {pulls.count(-1)} negative"
 
 
 def _feature_notes(case: AttributionCase, slots: Slots) -> dict[str, str]:

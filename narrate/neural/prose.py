@@ -13,57 +13,43 @@ LONGEST_LIST = 8  # features in a sentence; a reader takes in no more
 REPEAT = 0.5  # the resemblance at which a sentence only says an earlier one again
 
 _STAMMER = re.compile(r"(?i)\b([a-z]{2,}) \1\b|\b((?:[a-z]+ ){3}[a-z]+)\b.*\b\2\b")  # a word or a phrase twice
-_TAIL = re.compile(
-    r"(,? (and )?(since|because|hence|while|whereas)|, (which|with|but|therefore|so|all of which|[a-z]+ing)) .*"
-)
-# The checker proves each claim about a table, but not that one follows from another. Scores are never cut off.
-_INFERENCE = re.compile(
-    r"(,? (and )?(hence|therefore|thus|since|because|as (it|the))|, (which|so|based on)"
-    r"|,? and (will|can)(?=.* several )) (?!.*%)[^()]*(\([^()]*\)[^()]*)*\.$"
-)
-_GRADE = re.compile(r"(?<!\bnot )\b(very|moderately) (?=(high|low|small|good)\b)|(?<!\ba )\bmoderately (?=effective)")
-_BARE_LOWER = re.compile(r"(?<=\ba )lower\b(?!.*\b(than|compared)\b)")
 _GARBLED = re.compile(
-    r"\bseveral (\w+ )?(cases|examples|instances|samples|observations)\b"  # says nothing of a share
-    r"|^The (\S+ ){0,2}performance (?!.*\b(is|was|are|were|has|can)\b)|^(\S+ ){1,3}(=|score of) \S+$"  # no verb
+    r"^The (\S+ ){0,2}performance (?!.*\b(is|was|are|were|has|can)\b)|^(\S+ ){1,3}(=|score of) \S+$"  # no verb
     r"|^The (\S+ ){1,2}is [\d.]+%.*, (\S+ ){1,5}score of\b"  # a list that loses its verb
     r"|\ba (\w+ly )?(high |low )?[\w-]+( \(\w+\))? and [\w-]+ scores\b|\ba score of [\d.]+%,? (and )?\d"  # one or two?
-    r"|^[^%]*\brespectively"
 )
 _REST = re.compile(r"(^Other|(?<=\b[Tt]he )(remaining|other)) (?=(\w+ )?(features|variables|attributes)\b)")
 _ENDED = re.compile(r"(?<![:;,] [a-g])[.!?][\"'”’)]*$")
-_DANGLING = re.compile(r"\b(and|or|but|the|an|of|as|than|hence)[.!?]$")
+_DANGLING = re.compile(r"\b(and|or|but|the|an|of|as|than|hence|so|therefore|thus|however)[.!?]$|[,;:][.!?]$")
 _LEANS = re.compile(
-    r"^(This|That) (means|implies|suggests|indicates|shows|is)\b|^(It|Such|Both are|Therefore|Hence|Thus)\b"
-    r"|\b([Tt]hese|[Tt]hose|[Tt]hey|[Tt]hem|former|latter)\b"
+    r"^(This|That) (means|implies|suggests|indicates|shows|demonstrates|is)\b"
+    r"|^(It|And|Such|Both are|Therefore|Hence|Thus|Consequently|In other words|In fact)\b"
+    r"|\b([Tt]hese(?! (\w+ )?(scores|results|metrics))|[Tt]hose|[Tt]hey|[Tt]hem|former|latter|just that)\b"
+    r"|\b(above|[Tt]his) (assertion|statement|conclusion|behaviou?r)|\b(Despite|of) this,|\bother (metrics|scores)"
 )
 _CONNECTIVE = re.compile(
     r"^(However|Conversely|Besides|Also|Furthermore|Moreover|Similarly|Additionally|Finally|But|In addition"
-    r"|(In|By) contrast|On the (other hand|contrary)),? (?=[Tt]he |a |an |it |there )"
+    r"|(In|By) contrast|On the (other hand|contrary))(, | (?=[Tt]he |a |an |it |there ))"
 )
+_ALSO = re.compile(r"(?<!but) also\b")
 _LIST_GAPS = (", ", " and ", ", and ", " or ")
 _ITEM_MARK = re.compile(r"(?:^|(?<=[:;,] )|(?<=\band ))\((?:[a-g]|i{1,3}|iv|[1-7])\) ")
 
 
 def tidied(case: Case, parts: Sequence[str]) -> list[str]:
     """The sentences that are well formed, with their small faults put right."""
-    parts = list(_without_false_rests(case, [plain(case, _unmarked(case, sentence)) for sentence in parts]))
-    return list(standing(parts, _ill_formed(case, parts)).values())
+    parts = list(_without_false_rests(case, [_unmarked(case, sentence) for sentence in parts]))
+    return standing(case, parts, _ill_formed(case, parts))
 
 
-def shortened(case: Case, sentence: str) -> str:
-    """Without its afterthought, or a table's "very": a small model often errs only there."""
-    return _TAIL.sub(".", _GRADE.sub("", sentence) if case.kind == "metrics" else sentence)
-
-
-def standing(parts: Sequence[str], bad: Iterable[bool]) -> dict[int, str]:
-    """The sentences by their places, but for the bad ones and those that lean on one that has gone."""
-    kept, after_gap = {}, False
-    for place, (sentence, is_bad) in enumerate(zip(parts, bad, strict=True)):
+def standing(case: Case, parts: Sequence[str], bad: Iterable[bool]) -> list[str]:
+    """The sentences, but for the bad ones and those that lean on one that has gone."""
+    kept, after_gap = [], False
+    for sentence, is_bad in zip(parts, bad, strict=True):
         if is_bad or (after_gap and leans(sentence)):
             after_gap = True
             continue
-        kept[place] = unconnected(sentence) if after_gap else sentence
+        kept.append(unconnected(case, sentence) if after_gap else sentence)
         after_gap = False
     return kept
 
@@ -73,19 +59,21 @@ def leans(sentence: str) -> bool:
     return bool(_LEANS.search(sentence))
 
 
-def unconnected(sentence: str) -> str:
-    return capital(_CONNECTIVE.sub("", sentence)) if _CONNECTIVE.match(sentence) else sentence
-
-
-def plain(case: Case, sentence: str) -> str:
-    """A sentence about a table ends before its inference, and says "low" where it compares with nothing."""
-    return _BARE_LOWER.sub("low", _INFERENCE.sub(".", sentence)) if case.kind == "metrics" else sentence
+def unconnected(case: Case, sentence: str) -> str:
+    """Without the words that tie it to the sentence before."""
+    return _reopened(case, sentence, _ALSO.sub("", _CONNECTIVE.sub("", sentence)))
 
 
 def _unmarked(case: Case, sentence: str) -> str:
-    """Marks such as (b) fall out of order once sentences are dropped or moved. A feature's name keeps its case."""
-    bare = _ITEM_MARK.sub("", sentence)
-    return capital(bare) if bare != sentence and case.kind == "metrics" else bare
+    """Marks such as (b) fall out of order once sentences are dropped or moved."""
+    return _reopened(case, sentence, _ITEM_MARK.sub("", sentence))
+
+
+def _reopened(case: Case, old: str, new: str) -> str:
+    """A sentence that lost its opening takes a capital, but a feature's or class's name keeps its case."""
+    if new[:1] == old[:1] or any(not found.start and found.kind != "metric" for found in find_mentions(case, new)):
+        return new
+    return capital(new)
 
 
 def _without_false_rests(case: Case, parts: Sequence[str]) -> Iterator[str]:

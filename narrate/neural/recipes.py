@@ -51,13 +51,14 @@ class Recipe:
     pieces: int = 1  # about how many examples a record gives; the default recipe learns sentence by sentence
     patience: int | None = None  # epochs without a better validation loss
     padding: tuple[int, int] = (0, 0)  # of input and target; longer ones are never cut
+    plans: int = 1  # that each round of drafting tries side by side
     beams: int = 1
     repetition_penalty: float = 1.0
 
 
 RECIPES: dict[RecipeName, dict[Task, Recipe]] = {
     "default": {
-        "metrics": Recipe(16, 5e-3, relative=True, epochs=4, least_steps=300, pieces=4),
+        "metrics": Recipe(16, 5e-3, relative=True, epochs=3, least_steps=300, pieces=5, plans=4),
         "attribution": Recipe(16, 5e-3, relative=True, epochs=3, least_steps=300, pieces=6),
         "question": Recipe(16, 5e-3, relative=True, epochs=2, least_steps=300),
     },

@@ -3,17 +3,18 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
-from operator import or_
 
 from explain.cases import AttributionCase, Case
 from narrate.check import Claim, check
-from narrate.neural.prose import plain, shortened, standing, tidied
+from narrate.neural.mending import MENDS
+from narrate.neural.prose import leans, standing, tidied
 from narrate.neural.sentences import split, touched, within
 from narrate.neural.slots import TOP_FEATURES
 
 LEAST_WORDS = 60  # in a full draft of a prediction
 SETTING = frozenset({"count", "balance"})  # the kinds of claim that tell a table's task
 MEANING = frozenset({"level", "mistakes"})  # and those that tell what its scores mean
+ALIKE = {"negligible": "size", "certainty": "prediction"}  # kinds that tell a reader much the same
 
 Fact = tuple[str, str]  # the kind of a verified claim, and one name that it is about, or else its own words
 
@@ -60,24 +61,33 @@ def repair(case: Case, text: str) -> Repaired:
     return _proved(case, tidied(case, split(text)))
 
 
-def salvage(case: Case, text: str, kept: Repaired) -> Repaired:
-    """What can be proved of the dropped sentences, once they are cut short."""
-    dropped = [sentence for sentence in split(text) if plain(case, sentence) not in kept.sentences]
-    return repair(case, " ".join(cut for sentence in dropped if (cut := shortened(case, sentence)) not in dropped))
+def salvage(case: Case, text: str) -> Iterator[Repaired]:
+    """What can be proved of a text, and then of its dropped sentences after each way to mend them."""
+    yield (kept := repair(case, text))
+    dropped = [sentence for sentence in split(text) if sentence not in kept.sentences]
+    for mend in MENDS:
+        mended = {sentence: mend(sentence) for sentence in dropped}
+        yield (kept := repair(case, " ".join(new for old, new in mended.items() if new != old)))
+        dropped = [new for new in mended.values() if new not in kept.sentences]
+
+
+def fit_to_stand(case: Case, sentence: str) -> str | None:
+    """The sentence, mended if need be, if it could stand anywhere in a draft."""
+    return None if leans(sentence) else next((kept.text for kept in salvage(case, sentence) if kept.sentences), None)
 
 
 def _proved(case: Case, parts: list[str]) -> Repaired:
     """Checks again after each cut, since "the others" or "it" may then point somewhere else."""
     while True:
-        checked = check(case, text := " ".join(parts))
+        checked = check(case, text := " ".join(parts), strict=True)
         facts = [_facts(case, text, claims) for claims in within(parts, checked.verified)]
         bad = touched(parts, [*checked.findings, *checked.unjudged])
-        if not any(bad) and not any(bad := list(map(or_, _idle(facts), map(_chained, facts)))):
+        if not any(bad) and not any(bad := list(_idle(facts))):
             break
-        parts = list(standing(parts, bad).values())
+        parts = standing(case, parts, bad)
     missing = needed(case) - told(case, chain.from_iterable(facts))
-    if isinstance(case, AttributionCase) and not any(name in case.classes for own in facts[:1] for _, name in own):
-        missing.add(case.predicted_class)  # what follows speaks of "this decision", so a class must come first
+    if isinstance(case, AttributionCase) and case.predicted_class not in told(case, chain(*facts[:1])):
+        missing.add(case.predicted_class)  # what follows speaks of "this decision", so it must come first
     return Repaired(parts, facts, frozenset(missing), LEAST_WORDS if isinstance(case, AttributionCase) else 0)
 
 
@@ -85,7 +95,7 @@ def _facts(case: Case, text: str, claims: Iterable[Claim]) -> frozenset[Fact]:
     """However a table's classes or their balance are worded, each is one fact."""
     setting = SETTING if case.kind == "metrics" else ()
     return frozenset(
-        (claim.kind, name)
+        (ALIKE.get(claim.kind, claim.kind), name)
         for claim in claims
         for name in ([""] if claim.kind in setting else claim.subjects or [text[claim.start : claim.end].casefold()])
     )
@@ -95,9 +105,3 @@ def _idle(facts: Sequence[frozenset[Fact]]) -> Iterator[bool]:
     """Sentences in which nothing was verified, and those that only say things again; but the last may sum up."""
     for place, own in enumerate(facts):
         yield not own or (place < len(facts) - 1 and not own.difference(*facts[:place]))
-
-
-def _chained(facts: frozenset[Fact]) -> bool:
-    """ "The data is balanced, implying few false alarms": both may hold, but one is no reason for the other."""
-    kinds = {kind for kind, _ in facts}
-    return "balance" in kinds and not kinds.isdisjoint(MEANING)

@@ -42,6 +42,8 @@ _CHANCE = re.compile(r"<chance\d+>")
 _ITEM = re.compile(rf"{FEATURE_SLOT.pattern}( \(<\w+>\))?")
 _LIST = re.compile(rf"{_ITEM.pattern}(?:, {_ITEM.pattern})*(?P<last>,? and |, ){_ITEM.pattern}")
 _NOUN = re.compile(r"^(the )?(class|feature) (?=.)")
+_ARTICLE = re.compile(r"\b([Aa])n? $")
+_SAID_WITH_A_VOWEL = re.compile(r"8|1[18]\b")
 _BESIDE_A_NOUN = re.compile(r"\b(class|classes|label|labels|feature|features)\b")
 
 
@@ -83,6 +85,13 @@ class Slots:
             for slot, feature in top
             if feature.direction
         }
+
+    @property
+    def subjects(self) -> dict[str, str]:
+        """The feature, class or metric that each slot tells of."""
+        names = self.classes | {slot.replace("class", "chance"): name for slot, name in self.classes.items()}
+        metrics = {slot: name for slot in self.words if (name := slot.strip("<>").partition("_")[0]) in METRIC_NAMES}
+        return names | metrics | {slot: feature.name for slot, feature in self.features.items()}
 
     def own(self, feature: Feature) -> dict[str, str | None]:
         texts = self.naming.value(feature), amount(feature.attribution), number(abs(feature.attribution))
@@ -126,6 +135,8 @@ class Slots:
                 return None
             if slot in self.classes or slot in self.features:
                 word = self._in_context(word, slot, before, rest)
+            if slot in self.fractions:
+                before = _ARTICLE.sub(r"\1n " if _SAID_WITH_A_VOWEL.match(word) else r"\1 ", before)
             filled = before + (capital(word) if not before and _METRIC.match(slot) else word) + rest
         return filled or first
 

@@ -30,6 +30,7 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
         or _repeated(clause)
         or _circular(clause)
         or _misplaced(clause)
+        or _misnamed(facts, clause)
         or _non_sequitur(facts, clause)
     ):
         yield verdict("unread", found, [], None)
@@ -77,6 +78,12 @@ def _misplaced(clause: Clause) -> list[Term] | None:
     if not near.has("CLASS", "MODEL", "VERDICT", "RISK") or near.starts("the ..3 FEATURE_NOUN"):
         return clause.starts(",? with a ..4 confidence|certainty", ", which ..5 have a ..4 confidence|certainty")
     return None
+
+
+def _misnamed(facts: Facts, clause: Clause) -> list[Term] | None:
+    """ "It raises the odds of the predicted label, B", where A is predicted."""
+    found = clause.find("of|for|to|TOWARD_WORD the THIS_CLASS ,|(? CLASS")
+    return found if found and found[-1].name != facts.predicted else None
 
 
 def _non_sequitur(facts: Facts, clause: Clause) -> list[Term] | None:

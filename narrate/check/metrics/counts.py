@@ -11,7 +11,7 @@ from narrate.check.metrics.level import fits_level
 from narrate.check.metrics.mood import is_of_some
 from narrate.check.results import Verdict, negate, unless, verdict, within
 
-CUES = ("NUMBER", "BINARY", "MULTICLASS", "METRIC_NOUN", "ONLY")
+CUES = ("NUMBER", "BINARY", "MULTICLASS", "METRIC_NOUN", "ONLY", "BOTH")
 _SO_MANY = (
     "COUNT|none of|out_of the|these|its? ..3 METRIC_NOUN",
     "COUNT|none of them|these|the",
@@ -32,7 +32,7 @@ def _classes(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     message = f"There are {total} classes."
     if cue := clause.first("BINARY", "MULTICLASS"):
         yield verdict("count", [cue], [], (total == 2) == cue.has("BINARY"), message)
-    if total > 2 and (both := clause.find("the_two|both classes|labels|categories END|BE|have")):
+    if total > 2 and (both := clause.find("the_two|both class? classes|labels|categories END|BE|have|under")):
         of_some = any(part.has("CLASS") for part in (clause, *clause.back(3)))
         yield verdict("count", both[:2], [], unless(of_some, False), message)
     found = clause.find(

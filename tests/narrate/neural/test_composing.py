@@ -51,5 +51,24 @@ def test_a_table_s_task_is_told_once_and_first():
 
 def test_a_grade_in_a_list_of_scores_does_not_crowd_out_what_they_mean():
     scores = "The model has a high accuracy of 90.67% and a low recall of 41%."
-    meaning = "The model has a high accuracy, but it misses many defaults."
+    meaning = "The model has a high accuracy, but it has many false negatives."
     assert composed(table(), scores, meaning) == [scores, meaning]
+
+
+def test_a_short_draft_s_one_verdict_takes_in_the_weakest_score():
+    assert LOW in composed(table(), f"{ACCURACY} {RECALL} Accuracy is high.", LOW, words=10)
+
+
+def test_the_predicted_class_comes_before_its_rival():
+    rival, verdict = "The probability of stay is 17%.", "The model predicts churn."
+    assert composed(prediction(), f"{rival} {verdict}") == [verdict, rival]
+
+
+def test_a_list_of_features_comes_again_only_for_its_direction():
+    least, small = "The least relevant feature is age.", "The impact of age is small."
+    against = "The feature age opposes churn."
+    assert composed(prediction(), least, least, small, against) == [least, against]
+
+
+def test_words_that_tie_a_sentence_to_another_go_with_it():
+    assert composed(prediction(), "However, tenure also supports churn.") == ["tenure supports churn."]

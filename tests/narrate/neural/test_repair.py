@@ -6,6 +6,10 @@ from tests.narrate.lessons import narrated, prediction, table
 ACCURACY, RECALL = "The accuracy is 90.67%.", "The recall is 41%."
 
 
+def salvaged(case, text):
+    return [sentence for kept in salvage(case, text) for sentence in kept.sentences]
+
+
 @pytest.mark.parametrize(
     ("text", "kept"),
     [
@@ -68,7 +72,7 @@ def test_a_sentence_that_names_a_feature_twice_goes():
 
 def test_a_sentence_is_salvaged_if_only_its_afterthought_is_wrong():
     text = f"{ACCURACY} The recall is 41%, with a low accuracy. The accuracy is 12%, with a low recall."
-    assert salvage(table(), text, repair(table(), text)).sentences == [RECALL]
+    assert salvaged(table(), text) == [ACCURACY, RECALL]
 
 
 def test_the_marks_of_a_list_go_since_its_items_are_dropped_and_moved():
@@ -80,22 +84,34 @@ def test_the_marks_of_a_list_go_since_its_items_are_dropped_and_moved():
     [
         ("The accuracy is high, and hence it will misclassify some cases.", ["The accuracy is high."]),
         ("The accuracy is high and can correctly label several test cases.", ["The accuracy is high."]),
-        ("Recall is low since the recall is 41%.", ["Recall is low since the recall is 41%."]),
-        ("The model has a lower error rate.", ["The model has a low error rate."]),
-        ("The data is balanced and the accuracy is high.", []),
+        ("Recall is low since the recall is 41%.", ["Recall is low."]),
+        ("The recall is lower than expected.", ["The recall is low."]),
+        ("The recall is moderate.", ["The recall is low."]),
+        ("The data is balanced and the accuracy is high.", ["The data is balanced."]),
         ("The model can correctly classify several test cases.", []),
         ("The model's performance based on the scores: accuracy (90.67%) and recall (41%).", []),
         ("Recall score of 41%.", []),
         ("The accuracy is 90.67%, and a recall score of 41%.", []),
         ("It has a recall and accuracy scores of 41% and 90.67%.", []),
-        ("The accuracy is high and the recall is low, respectively.", []),
+        ("The accuracy is high and the recall is low, respectively.", ["The accuracy is high."]),
         ("The accuracy is high, and.", []),
     ],
 )
 def test_a_sentence_about_a_table_is_plain_or_goes(text, kept):
-    assert repair(table(balanced=True), text).sentences == kept
+    assert salvaged(table(balanced=True), text) == kept
 
 
-def test_a_sentence_about_a_table_is_salvaged_if_only_its_grade_is_too_strong():
-    case, text = table(accuracy=0.86), "The accuracy is very high."
-    assert salvage(case, text, repair(case, text)).sentences == ["The accuracy is high."]
+@pytest.mark.parametrize(
+    ("case", "text", "mended"),
+    [
+        (table(accuracy=0.86), "The accuracy is very high.", "The accuracy is high."),
+        (prediction(chance=0.6), "The probability of stay is only 40%.", "The probability of stay is 40%."),
+        (
+            prediction(sizes=(0.4, 0.3, 0.2, -0.01)),
+            "The positive features are tenure and charges.",
+            "The positive features include tenure and charges.",
+        ),
+    ],
+)
+def test_a_sentence_that_says_a_little_too_much_is_mended(case, text, mended):
+    assert salvaged(case, text) == [mended]

@@ -53,6 +53,7 @@ def test_names_and_numbers_become_slots(case, sentence, slotted):
         (CHURN, "Last are <least1> and <least2>.", "Last are contract and age."),
         (CHURN, "Against are <against1>, <against2>, and <against2>.", "Against are charges and age."),
         (CHURN, "For is <for1>, and <against1> is not.", "For is tenure, and charges is not."),
+        (CHURN, "It has a <chance1> chance, not an <chance2> one.", "It has an 83% chance, not a 17% one."),
         (CHURN, "The chances are <chance2> and <chance2>.", ""),
         (CHURN, "That leaves <chance1> for <class2>.", "That leaves 17% for “stay”."),
         (VALUED, "<class1> is the label <class1>, not the <class2> class.", "Class 5 is the label 5, not the 6 class."),

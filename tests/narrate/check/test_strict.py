@@ -1,0 +1,87 @@
+import pytest
+from hypothesis import given
+
+from explain.cases import AttributionCase, MetricsCase
+from narrate import rules
+from narrate.check import check
+from tests.strategies import cases
+
+
+def prediction(chance=0.9, sizes=(0.4, -0.3, 0.13, 0.06, -0.035, 0.01, -0.001), **more):
+    features = [{"name": f"F{n}", "attribution": size} for n, size in enumerate(sizes, start=1)]
+    chances = {"C1": chance, "C2": round(1 - chance, 4)}
+    return AttributionCase.model_validate({"probabilities": chances, "features": features} | more)
+
+
+def table(classes=("C1", "C2"), balanced=True, **scores):
+    metrics = [{"name": name, "value": value} for name, value in scores.items()]
+    return MetricsCase(classes=list(classes), balanced=balanced, metrics=metrics)
+
+
+STRONG = table(accuracy=0.96, precision=0.95, recall=0.97)
+GOOD = table(accuracy=0.86, precision=0.87, recall=0.85)
+UNEVEN = table(accuracy=0.88, precision=0.95, recall=0.7)
+NOISY = table(accuracy=0.9, precision=0.35, recall=0.6, balanced=False)
+
+
+@pytest.mark.parametrize(
+    ("case", "close", "plain"),
+    [
+        (prediction(), "F3 has a small impact.", "F4 has a small impact."),
+        (prediction(), "F4 has a very small impact.", "F6 has a very small impact."),
+        (prediction(), "F5 has a negligible impact.", "F6 has a negligible impact."),
+        (prediction(), "F4 has a moderate impact.", "F3 has a moderate impact."),
+        (prediction(0.87), "The model is very confident.", "The model is confident."),
+        (prediction(0.72), "The model is confident.", "The model is fairly confident."),
+        (prediction(0.6), "The probability of C2 is only 40%.", "The probability of C2 is 40%."),
+        (prediction(), "The positive features are F1 and F3.", "The positive features include F1 and F3."),
+        (
+            prediction(0.55),
+            "The low confidence is largely due to the positive contributions of F1 and F3.",
+            "The uncertainty is mainly due to the negative contributions of F2 and F5.",
+        ),
+        (
+            prediction(),
+            "The most relevant features are F1, F2, F3, F4, F5 and F6.",
+            "The most relevant features are F1, F2 and F3.",
+        ),
+        (prediction(), "The strong influence of F1 is strong.", "The influence of F1 is strong."),
+        (prediction(), "The positive features increase the odds of C1.", "F1 increases the odds of C1."),
+        (UNEVEN, "The model has a high performance.", "The model has a fairly high performance."),
+        (GOOD, "The error rate is fairly low, with very few mistakes.", "The error rate is low."),
+        (
+            STRONG,
+            "The precision shows that the likelihood of misclassification is small.",
+            "The accuracy shows that the likelihood of misclassification is small.",
+        ),
+        (NOISY, "The model has a high false positive rate.", "The model has many false positives."),
+        (STRONG, "The data is balanced and the accuracy is high.", "The accuracy is high."),
+        (STRONG, "The model can correctly classify several cases.", "The model can correctly classify most cases."),
+        (STRONG, "The model is effective and effective.", "The model is effective."),
+        (STRONG, "Recall of 97%.", "It has a recall of 97%."),
+        (STRONG, "Given that the recall is high.", "Given the scores, the recall is high."),
+    ],
+)
+def test_a_close_call_is_proved_for_a_person_but_not_for_a_model(case, close, plain):
+    assert check(case, close).proved
+    assert not check(case, close, strict=True).proved
+    assert check(case, plain, strict=True).proved
+    assert check(case, plain, strict=True).verified
+
+
+def test_a_rival_is_not_the_predicted_label():
+    assert not check(prediction(), "F2 increases the odds of the predicted label, C2.").proved
+    assert check(prediction(), "F1 increases the odds of the predicted label, C1.").proved
+
+
+def test_four_classes_are_not_the_two_class_labels():
+    text = "The model was trained to separate the examples of the two class labels under consideration."
+    assert check(table(("C1", "C2", "C3", "C4"), accuracy=0.9), text).findings
+    assert not check(STRONG, text).findings
+
+
+@given(case=cases())
+def test_strictness_changes_no_finding_and_no_verified_claim(case):
+    text = rules.narrate(case)
+    kind, strict = check(case, text), check(case, text, strict=True)
+    assert (strict.findings, strict.verified) == (kind.findings, kind.verified)
