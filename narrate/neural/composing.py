@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
@@ -106,61 +106,62 @@ class _PredictionLayout:
         return min((self.ranks[name] for name in sentence.features), default=unnamed)
 
 
-def compose(case: Case, tries: Sequence[Repaired], words: int) -> Repaired:
-    """A sentence may fail the check in its new company, and then the draft is put together again without it."""
-    spare = _sentences(case, tries)
-    shared = Counter(use for one in tries for use in _uses(grams(one.text, LONGEST_GRAM), Counter()))
-    while True:
-        chosen = _chosen(case, list(spare), shared, words)
-        draft = repair(case, " ".join(sentence.text for sentence in chosen))
-        failed = [sentence for sentence in chosen if sentence.text not in draft.sentences]
-        if not failed:
-            return draft
-        spare.remove(failed[0])
+class Composer:
+    """Gathers one case's proved sentences, and puts the best of them together."""
 
+    def __init__(self, case: Case, tries: Iterable[Repaired] = ()) -> None:
+        self.case = case
+        self.layout = _PredictionLayout(case) if isinstance(case, AttributionCase) else _TableLayout(case)
+        self.spare: dict[str, Sentence] = {}
+        self.shared = Counter[tuple[Gram, int]]()
+        self.add(tries)
 
-def _chosen(case: Case, spare: list[Sentence], shared: Counter[tuple[Gram, int]], words: int) -> list[Sentence]:
-    """First the sentences that a full draft needs; then, up to about so many words, any that say something new."""
-    layout = _PredictionLayout(case) if isinstance(case, AttributionCase) else _TableLayout(case)
-    chosen, needs = list[Sentence](), needed(case)
-    while spare:
-        facts = frozenset[Fact]().union(*(sentence.facts for sentence in chosen))
-        missing = needs - told(case, facts)
-        if not missing and sum(sentence.words for sentence in chosen) >= words:
-            break
-        used = sum((sentence.grams for sentence in chosen), Counter[Gram]())
-        # Of sentences that cover as much, the best has the most wording that the tries share (minimum Bayes risk).
-        merits = {
-            sentence: (
-                len(missing & told(case, sentence.facts)),
-                layout.needs(sentence, chosen),
-                sum(shared[use] for use in _uses(sentence.grams, used))
-                * fmean(fact not in facts for fact in sentence.facts)
-                / sentence.words**layout.length_cost,
-            )
-            for sentence in spare
-        }
-        spare.remove(best := max(spare, key=merits.__getitem__))
-        if any(merits[best][:2]) or layout.has_room(best, chosen):
-            chosen.append(best)
-    return layout.arranged(chosen)
+    def add(self, tries: Iterable[Repaired]) -> None:
+        """Take the sentences that can stand anywhere, each once."""
+        for one in tries:
+            self.shared.update(_uses(grams(one.text, LONGEST_GRAM), Counter()))
+            for place, (text, facts) in enumerate(zip(one.sentences, one.facts, strict=True)):
+                if not leans(text) and (bare := unconnected(self.case, text)) not in self.spare:
+                    features = {found.name for found in find_mentions(self.case, bare) if found.kind == "feature"}
+                    depth = place / len(one.sentences)
+                    self.spare[bare] = Sentence(bare, facts, features, depth, grams(bare, LONGEST_GRAM))
+
+    def draft(self, words: int) -> Repaired:
+        """A sentence may fail the check in its new company, and then the draft is put together again without it."""
+        while True:
+            texts = [sentence.text for sentence in self.layout.arranged(self._chosen(words))]
+            draft = repair(self.case, " ".join(texts))
+            if not (failed := [text for text in texts if text not in draft.sentences]):
+                return draft
+            del self.spare[failed[0]]
+
+    def _chosen(self, words: int) -> list[Sentence]:
+        """First the sentences that a full draft needs; then, up to about so many words, any that say something new."""
+        spare, chosen = list(self.spare.values()), list[Sentence]()
+        while spare:
+            facts = frozenset[Fact]().union(*(sentence.facts for sentence in chosen))
+            missing = needed(self.case) - told(self.case, facts)
+            used = sum((sentence.grams for sentence in chosen), Counter[Gram]())
+            needs = {s: (len(missing & told(self.case, s.facts)), self.layout.needs(s, chosen)) for s in spare}
+            if not any(most := max(needs.values())):
+                if sum(sentence.words for sentence in chosen) >= words:
+                    break
+                needs = {sentence: most for sentence in spare if self.layout.has_room(sentence, chosen)}
+            if not (merits := {s: self._merit(s, facts, used) for s in needs if needs[s] == most}):
+                break
+            chosen.append(max(merits, key=merits.__getitem__))
+            spare.remove(chosen[-1])
+        return chosen
+
+    def _merit(self, sentence: Sentence, facts: frozenset[Fact], used: Counter[Gram]) -> float:
+        """How much of it is news, times how much wording it shares with the tries (minimum Bayes risk)."""
+        shared = sum(self.shared[use] for use in _uses(sentence.grams, used))
+        return shared * fmean(fact not in facts for fact in sentence.facts) / sentence.words**self.layout.length_cost
 
 
 def _sorted(sentences: Sequence[Sentence], place: Callable[[Sentence], tuple[int, ...]]) -> list[Sentence]:
     """A summary comes last. Sentences of one place keep the order that they were written in."""
     return sorted(sentences, key=lambda sentence: (sentence.opening == "summary", place(sentence), sentence.depth))
-
-
-def _sentences(case: Case, tries: Sequence[Repaired]) -> list[Sentence]:
-    """Those that can stand anywhere, each once."""
-    found = {}
-    for one in tries:
-        for place, (text, facts) in enumerate(zip(one.sentences, one.facts, strict=True)):
-            if text not in found and not leans(text):
-                features = {mention.name for mention in find_mentions(case, text) if mention.kind == "feature"}
-                depth = place / len(one.sentences)
-                found[text] = Sentence(unconnected(case, text), facts, features, depth, grams(text, LONGEST_GRAM))
-    return list(found.values())
 
 
 def _uses(own: Counter[Gram], before: Counter[Gram]) -> Iterator[tuple[Gram, int]]:

@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import chain
-from typing import Any
 
 import torch
 from torch import Tensor
-from transformers import LogitsProcessorList
 
 from narrate.neural.batches import collate
 from narrate.neural.model import NarratorModel
@@ -16,7 +14,7 @@ from narrate.neural.prompts import Prompt
 from narrate.neural.recipes import RECIPES, RecipeName, Task
 from narrate.neural.vocabulary import Vocabulary
 
-ROWS = {"cpu": 48, "cuda": 512}  # sentences at a time
+ROWS = {"cpu": 192, "cuda": 512}  # sentences at a time
 
 
 @dataclass(frozen=True)
@@ -43,14 +41,12 @@ class Writer:
         task, vocabulary = prompts[0].task, self.vocabulary
         recipe = RECIPES[self.recipe][task]
         batch = collate(list(map(vocabulary.example, prompts)), self.recipe, vocabulary.pad, self.model.device)
-        options: dict[str, Any] = {"num_beams": recipe.beams, "num_return_sequences": recipe.beams}
         if self.recipe == "paper":
-            options |= {"repetition_penalty": recipe.repetition_penalty}
+            beams = {"num_beams": recipe.beams, "num_return_sequences": recipe.beams}
+            penalty, most = recipe.repetition_penalty, self.lengths[task]
+            tokens = self.model.generate(batch, max_new_tokens=most, repetition_penalty=penalty, **beams)
         else:
-            banned = self._banned(prompts)
-            ban = LogitsProcessorList([lambda tokens, scores: scores.masked_fill(banned, -torch.inf)])
-            options |= {"logits_processor": ban}
-        tokens = self.model.generate(batch, max_new_tokens=self.lengths[task], **options)
+            tokens = self.model.greedy(batch, self._banned(prompts), self.lengths[task])
         rows = tokens.view(len(prompts), recipe.beams, -1).tolist()
         return [[p.fill(vocabulary.decode(row)) for row in own] for p, own in zip(prompts, rows, strict=True)]
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from explain.cases import Case
-from narrate.neural.composing import compose
+from narrate.neural.composing import Composer
 from narrate.neural.decoding import Writer
 from narrate.neural.plans import Planner, usual_words
 from narrate.neural.prompts import Prompt, prompt_for
@@ -27,13 +27,12 @@ def attempt(writer: Writer, settings: Settings, cases: Sequence[Case], rounds: S
     prompts = [prompt_for(Record(case=case), settings) for case in cases]
     if not (precedents := writer.precedents.get(cases[0].kind)):
         return list(map(_from_beams, cases, writer.write(prompts)))
-    words = usual_words(precedents)
+    words, alternatives = usual_words(precedents), range(RECIPES["default"][cases[0].kind].plans)
     works = [_Work(Planner(case, prompt, precedents), words) for case, prompt in zip(cases, prompts, strict=True)]
     for surplus in rounds:
-        plans = [(work, work.plan(surplus)) for work in works for _ in range(RECIPES["default"][cases[0].kind].plans)]
-        texts = writer.narrate([plan for _, plan in plans])
+        texts = iter(writer.narrate([work.plan(surplus) for work in works for _ in alternatives]))
         for work in works:
-            work.take([text for (owner, _), text in zip(plans, texts, strict=True) if text and owner is work])
+            work.take([text for _ in alternatives if (text := next(texts))])
     return [Attempt(work.raw, work.draft) for work in works]
 
 
@@ -42,7 +41,8 @@ class _Work:
 
     def __init__(self, planner: Planner, words: int) -> None:
         self.planner, self.case, self.words = planner, planner.case, words
-        self.raw, self.proved, self.draft = "", list[Repaired](), repair(planner.case, "")
+        self.composer, self.raw = Composer(self.case), ""
+        self.draft = self.composer.draft(words)
 
     def plan(self, surplus: int) -> list[Prompt]:
         lacking = max(self.words - NEAR_ENOUGH, self.draft.least_words) - self.draft.words
@@ -51,8 +51,8 @@ class _Work:
     def take(self, texts: Sequence[str]) -> None:
         if texts:
             self.raw = self.raw or texts[0]
-            self.proved += (kept for text in texts for kept in salvage(self.case, text))
-            self.draft = compose(self.case, self.proved, self.words)
+            self.composer.add(kept for text in texts for kept in salvage(self.case, text))
+            self.draft = self.composer.draft(self.words)
 
 
 def _from_beams(case: Case, beams: Sequence[str]) -> Attempt:
@@ -60,4 +60,4 @@ def _from_beams(case: Case, beams: Sequence[str]) -> Attempt:
     for beam in beams:
         if (kept := repair(case, beam)).full:
             return Attempt(beams[0], kept)
-    return Attempt(beams[0], compose(case, [kept for beam in beams for kept in salvage(case, beam)], 0))
+    return Attempt(beams[0], Composer(case, (kept for beam in beams for kept in salvage(case, beam))).draft(words=0))

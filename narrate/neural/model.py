@@ -4,10 +4,13 @@ from typing import Any
 
 import torch
 from torch import Tensor, nn
+from transformers import DynamicCache, EncoderDecoderCache
 from transformers.modeling_outputs import BaseModelOutput
 
 from narrate.neural.batches import Batch
 from narrate.neural.mpu import MetricsProcessingUnit
+
+STILL_GOING = 0.8  # below this share, copying the cache costs less than carrying the finished rows
 
 
 class NarratorModel(nn.Module):
@@ -30,6 +33,26 @@ class NarratorModel(nn.Module):
         """The MPU's output travels as part of the encoder's, so beams and the cache treat the two alike."""
         hidden, mask = self.read(batch)
         return self.language.generate(encoder_outputs=BaseModelOutput(hidden), attention_mask=mask, **options)
+
+    def greedy(self, batch: Batch, banned: Tensor, most: int) -> Tensor:
+        """The likeliest token that isn't banned, at each place. Unlike `generate`, it sets finished rows aside."""
+        config, (hidden, mask) = self.language.config, self.read(batch)
+        written = batch.source.new_full((len(hidden), most), config.pad_token_id)  # (batch, most)
+        rows = torch.arange(len(hidden), device=self.device)  # (open,): where each open row is in the batch
+        last, going = torch.full_like(rows, config.decoder_start_token_id), torch.ones_like(rows, dtype=torch.bool)
+        cache = EncoderDecoderCache(DynamicCache(), DynamicCache())
+        for place in range(most):
+            inputs = {"encoder_outputs": (hidden,), "attention_mask": mask, "decoder_input_ids": last[:, None]}
+            logits = self.language(**inputs, cache=cache, use_cache=True).logits[:, -1]  # (open, vocabulary)
+            last = logits.masked_fill(banned, -torch.inf).argmax(-1)
+            written[rows, place] = last.where(going, config.pad_token_id)
+            going &= last != config.eos_token_id
+            if not len(kept := going.nonzero()[:, 0]):
+                break
+            if len(kept) < STILL_GOING * len(rows):
+                cache.reorder_cache(kept)
+                rows, last, going, hidden, mask, banned = (x[kept] for x in (rows, last, going, hidden, mask, banned))
+        return written
 
     def read(self, batch: Batch) -> tuple[Tensor, Tensor]:
         """Everything that the decoder attends to, and its mask."""

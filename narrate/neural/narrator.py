@@ -25,7 +25,7 @@ from narrate.placeholders import restore
 from narrate.ratings import DEFAULT_GUIDE, RatingGuide
 from narrate.records import RULES, Record
 
-BATCH = {"cpu": 8, "cuda": 32}  # cases at a time, each with several candidates
+BATCH = {"cpu": 16, "cuda": 64}  # cases at a time
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from explain.cases import Case
-from narrate.check.mentions import find_mentions
+from narrate.check.mentions import Mention, find_mentions
 from narrate.formats import capital
 from narrate.similarity import resemblance, shingles
 
@@ -38,8 +38,9 @@ _ITEM_MARK = re.compile(r"(?:^|(?<=[:;,] )|(?<=\band ))\((?:[a-g]|i{1,3}|iv|[1-7
 
 def tidied(case: Case, parts: Sequence[str]) -> list[str]:
     """The sentences that are well formed, with their small faults put right."""
-    parts = list(_without_false_rests(case, [_unmarked(case, sentence) for sentence in parts]))
-    return standing(case, parts, _ill_formed(case, parts))
+    parts = [_unmarked(case, sentence) for sentence in parts]
+    mentions = [find_mentions(case, sentence) for sentence in parts]
+    return standing(case, list(_without_false_rests(parts, mentions)), _ill_formed(case, parts, mentions))
 
 
 def standing(case: Case, parts: Sequence[str], bad: Iterable[bool]) -> list[str]:
@@ -76,11 +77,11 @@ def _reopened(case: Case, old: str, new: str) -> str:
     return capital(new)
 
 
-def _without_false_rests(case: Case, parts: Sequence[str]) -> Iterator[str]:
+def _without_false_rests(parts: Sequence[str], mentions: Sequence[list[Mention]]) -> Iterator[str]:
     """The "remaining features" are just "the features" if some of them were named before."""
     named: set[str] = set()
-    for sentence in parts:
-        features = [mention for mention in find_mentions(case, sentence) if mention.kind == "feature"]
+    for sentence, own in zip(parts, mentions, strict=True):
+        features = [mention for mention in own if mention.kind == "feature"]
         rest = _REST.search(sentence)
         if rest and any(mention.start > rest.end() and mention.name in named for mention in features):
             sentence = (sentence[: rest.start()] or "The ") + sentence[rest.end() :]
@@ -88,20 +89,19 @@ def _without_false_rests(case: Case, parts: Sequence[str]) -> Iterator[str]:
         named.update(mention.name for mention in features)
 
 
-def _ill_formed(case: Case, parts: Sequence[str]) -> Iterator[bool]:
+def _ill_formed(case: Case, parts: Sequence[str], mentions: Sequence[list[Mention]]) -> Iterator[bool]:
     earlier: list[set[int]] = []
-    for sentence in parts:
+    for sentence, own in zip(parts, mentions, strict=True):
         words = shingles(sentence)
         repeats = any(resemblance(words, other) > REPEAT for other in earlier)
         unclosed = sentence.count("(") != sentence.count(")") or bool(_DANGLING.search(sentence))
         garbled = case.kind == "metrics" and bool(_GARBLED.search(sentence))
-        yield repeats or unclosed or garbled or not _ENDED.search(sentence) or _stutters(case, sentence)
+        yield repeats or unclosed or garbled or not _ENDED.search(sentence) or _stutters(sentence, own)
         earlier.append(words)
 
 
-def _stutters(case: Case, sentence: str) -> bool:
+def _stutters(sentence: str, mentions: list[Mention]) -> bool:
     """Whether it repeats its own words, names a feature twice, or reels off too many."""
-    mentions = find_mentions(case, sentence)
     features = [mention.name for mention in mentions if mention.kind == "feature"]
     doubled = any(a.name == b.name and sentence[a.end : b.start] in _LIST_GAPS for a, b in pairwise(mentions))
     return bool(_STAMMER.search(sentence)) or doubled or len(features) > min(len(set(features)), LONGEST_LIST)

@@ -67,8 +67,9 @@ def salvage(case: Case, text: str) -> Iterator[Repaired]:
     dropped = [sentence for sentence in split(text) if sentence not in kept.sentences]
     for mend in MENDS:
         mended = {sentence: mend(sentence) for sentence in dropped}
-        yield (kept := repair(case, " ".join(new for old, new in mended.items() if new != old)))
-        dropped = [new for new in mended.values() if new not in kept.sentences]
+        if changed := [new for old, new in mended.items() if new != old]:
+            yield (kept := repair(case, " ".join(changed)))
+            dropped = [new for new in mended.values() if new not in kept.sentences]
 
 
 def fit_to_stand(case: Case, sentence: str) -> str | None:

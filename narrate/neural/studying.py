@@ -59,7 +59,7 @@ class Study:
 
     def lesson(self, *, mpu: bool) -> tuple[list[Prompt], Precedent | None]:
         """A prompt for each sentence, and the plan of those that are proved."""
-        prompt, prompts, plan = slotted_prompt(self.slots, mpu=mpu), [], []
+        prompt, prompts, plan = slotted_prompt(self.slots, mpu=mpu), list[Prompt](), list[str]()
         for sentence in self.sentences:
             step = step_of(sentence.text, sentence.kinds, first=not prompts)
             asked = at_step(prompt, step, proved=sentence.proved)

@@ -51,7 +51,7 @@ _GRADES = {
 _RATED = {"high": (0.7, 1), "moderate": (0.5, 0.86), "low": (0, 0.68)}
 _RARELY_WRONG = 0.85
 # For a word of amount, the range of the score that measures it. The checker has settled which side is meant.
-_AMOUNTS = {
+_AMOUNTS: dict[str, list[tuple[float, float]]] = {
     "NEARLY_ALL|NEARLY_NONE|TINY": [(0.94, 1)],
     "VERY FEW|LITTLE": [(0.94, 1)],
     "FEW|LITTLE": [(_RARELY_WRONG, 1), (0, 0.15)],

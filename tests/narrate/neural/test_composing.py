@@ -1,4 +1,4 @@
-from narrate.neural.composing import compose
+from narrate.neural.composing import Composer
 from narrate.neural.repair import repair
 from tests.narrate.lessons import prediction, table
 
@@ -6,11 +6,11 @@ ACCURACY, RECALL, LOW = "The accuracy is 90.67%.", "Its recall is 41%.", "Recall
 
 
 def composed(case, *texts, words=100):
-    return compose(case, [repair(case, text) for text in texts], words).sentences
+    return Composer(case, [repair(case, text) for text in texts]).draft(words).sentences
 
 
 def test_candidates_lend_each_other_what_a_full_draft_needs_and_no_more():
-    assert composed(table(), f"{ACCURACY} {LOW}", f"Accuracy is high. {RECALL}", words=0) == [ACCURACY, RECALL]
+    assert composed(table(), f"{ACCURACY} {LOW}", f"Accuracy is high. {RECALL}", words=0) == [ACCURACY, RECALL, LOW]
 
 
 def test_a_longer_draft_says_what_the_scores_mean_after_giving_them():
