@@ -15,7 +15,7 @@ from narrate.similarity import grams, resemblance
 LONGEST_GRAM = 4
 OPENING = 4  # words; no two sentences of a draft open alike
 NEWS = 0.3  # the share of a sentence's facts that no other sentence of the draft may hold
-SAME_LIST = 0.7  # the resemblance at which two lists of features are one
+SAME_LIST = 0.6  # the resemblance at which two lists of features are one
 MOST_ON_THE_CLASS = 2  # sentences that name no feature
 
 _SUMS_UP = re.compile(r"Overall|Finally|In (summary|conclusion|general|essence)")
@@ -58,7 +58,9 @@ class _TableLayout:
         return self._is_frank(new) and not any(map(self._is_frank, chosen))
 
     def has_room(self, new: Sentence, chosen: Sequence[Sentence]) -> bool:
-        """The scores are listed once, and what they mean is no repeat of a list that grades them in passing."""
+        """The scores are listed once and the model graded once. A list that grades in passing crowds nothing out."""
+        if self._grades_the_model(new) and any(map(self._grades_the_model, chosen)):
+            return False
         if "value" in new.kinds:
             return self._interprets(new) and _adds_something(new, chosen)
         return _adds_something(new, list(filter(self._interprets, chosen)) if self._interprets(new) else chosen)
@@ -68,6 +70,9 @@ class _TableLayout:
 
     def _is_frank(self, sentence: Sentence) -> bool:
         return self._interprets(sentence) and any((kind, self.weakest) in sentence.facts for kind in MEANING)
+
+    def _grades_the_model(self, sentence: Sentence) -> bool:
+        return self._interprets(sentence) and sum(kind == "level" for kind, _ in sentence.facts) > 1
 
     @staticmethod
     def _interprets(sentence: Sentence) -> bool:

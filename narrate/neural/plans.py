@@ -11,9 +11,9 @@ from functools import cached_property
 from heapq import nlargest
 from statistics import fmean
 
-from explain.cases import Case
+from explain.cases import Case, MetricsCase
 from narrate.neural.prompts import Prompt
-from narrate.neural.repair import ALIKE, Fact, Repaired, told
+from narrate.neural.repair import Fact, Repaired, facts_of, told
 from narrate.neural.slots import FEATURE_SLOT, SLOT
 from narrate.similarity import grams, resemblance
 
@@ -71,7 +71,10 @@ class Planner:
             return -flaws, resemblance(own, precedent.grams)
 
         lenders = nlargest(LENDERS, precedents, key=merit)
-        self.spare = {step: self._facts(step) for lender in lenders for step in _fitted(prompt, lender.steps)}
+        steps = [step for lender in lenders for step in _fitted(prompt, lender.steps)]
+        if isinstance(case, MetricsCase):  # if no other verdict on a weak score is proved, this plainest one may be
+            steps += [f"next level <{m.name}> 2" for m in case.metrics if m.rating not in (None, "high")]
+        self.spare = {step: self._facts(step) for step in steps}
 
     def plan(self, draft: Repaired, words: int) -> list[Prompt]:
         """Steps for what the draft is missing, and up to so many words of news."""
@@ -89,7 +92,7 @@ class Planner:
         """Roughly what its sentence will prove."""
         _, *words, _ = step.split()
         names = {self.prompt.subjects[word] for word in words if word in self.prompt.subjects} or {""}
-        return {(ALIKE.get(kind, kind), name) for kind in words if not SLOT.fullmatch(kind) for name in names}
+        return {fact for kind in words if not SLOT.fullmatch(kind) for fact in facts_of(kind, names)}
 
 
 def _fitted(prompt: Prompt, steps: Sequence[str]) -> list[str]:

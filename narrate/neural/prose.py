@@ -7,40 +7,36 @@ from itertools import pairwise
 from explain.cases import Case
 from narrate.check.mentions import Mention, find_mentions
 from narrate.formats import capital
+from narrate.neural.sentences import Veiled
 from narrate.similarity import resemblance, shingles
 
 LONGEST_LIST = 8  # features in a sentence; a reader takes in no more
 REPEAT = 0.5  # the resemblance at which a sentence only says an earlier one again
 
 _STAMMER = re.compile(r"(?i)\b([a-z]{2,}) \1\b|\b((?:[a-z]+ ){3}[a-z]+)\b.*\b\2\b")  # a word or a phrase twice
-_GARBLED = re.compile(
-    r"^The (\S+ ){0,2}performance (?!.*\b(is|was|are|were|has|can)\b)|^(\S+ ){1,3}(=|score of) \S+$"  # no verb
-    r"|^The (\S+ ){1,2}is [\d.]+%.*, (\S+ ){1,5}score of\b"  # a list that loses its verb
-    r"|\ba (\w+ly )?(high |low )?[\w-]+( \(\w+\))? and [\w-]+ scores\b|\ba score of [\d.]+%,? (and )?\d"  # one or two?
-)
 _REST = re.compile(r"(^Other|(?<=\b[Tt]he )(remaining|other)) (?=(\w+ )?(features|variables|attributes)\b)")
 _ENDED = re.compile(r"(?<![:;,] [a-g])[.!?][\"'”’)]*$")
 _DANGLING = re.compile(r"\b(and|or|but|the|an|of|as|than|hence|so|therefore|thus|however)[.!?]$|[,;:][.!?]$")
 _LEANS = re.compile(
     r"^(This|That) (means|implies|suggests|indicates|shows|demonstrates|is)\b"
-    r"|^(It|And|Such|Both are|Therefore|Hence|Thus|Consequently|In other words|In fact)\b"
+    r"|^(It|And|Such|Both are|Therefore|Hence|Thus|Consequently|In other words|In fact|In \w+, it)\b"
     r"|\b([Tt]hese(?! (\w+ )?(scores|results|metrics))|[Tt]hose|[Tt]hey|[Tt]hem|former|latter|just that)\b"
     r"|\b(above|[Tt]his) (assertion|statement|conclusion|behaviou?r)|\b(Despite|of) this,|\bother (metrics|scores)"
 )
-_CONNECTIVE = re.compile(
-    r"^(However|Conversely|Besides|Also|Furthermore|Moreover|Similarly|Additionally|Finally|But|In addition"
-    r"|(In|By) contrast|On the (other hand|contrary))(, | (?=[Tt]he |a |an |it |there ))"
+_TIES = re.compile(
+    r"^(However|Conversely|Besides(?=,)|Also|Furthermore|Moreover|Similarly|Additionally|Finally|But|In addition"
+    r"|(In|By) contrast|On the (other hand|contrary)),? (?!to )|(?<!but) also\b|, (however|on the other hand),"
 )
-_ALSO = re.compile(r"(?<!but) also\b")
 _LIST_GAPS = (", ", " and ", ", and ", " or ")
+# Marks such as (b) fall out of order once sentences are dropped or moved.
 _ITEM_MARK = re.compile(r"(?:^|(?<=[:;,] )|(?<=\band ))\((?:[a-g]|i{1,3}|iv|[1-7])\) ")
 
 
 def tidied(case: Case, parts: Sequence[str]) -> list[str]:
     """The sentences that are well formed, with their small faults put right."""
-    parts = [_unmarked(case, sentence) for sentence in parts]
+    parts = [_without(_ITEM_MARK, case, sentence) for sentence in parts]
     mentions = [find_mentions(case, sentence) for sentence in parts]
-    return standing(case, list(_without_false_rests(parts, mentions)), _ill_formed(case, parts, mentions))
+    return standing(case, list(_without_false_rests(parts, mentions)), _ill_formed(parts, mentions))
 
 
 def standing(case: Case, parts: Sequence[str], bad: Iterable[bool]) -> list[str]:
@@ -62,19 +58,15 @@ def leans(sentence: str) -> bool:
 
 def unconnected(case: Case, sentence: str) -> str:
     """Without the words that tie it to the sentence before."""
-    return _reopened(case, sentence, _ALSO.sub("", _CONNECTIVE.sub("", sentence)))
+    return _without(_TIES, case, sentence)
 
 
-def _unmarked(case: Case, sentence: str) -> str:
-    """Marks such as (b) fall out of order once sentences are dropped or moved."""
-    return _reopened(case, sentence, _ITEM_MARK.sub("", sentence))
-
-
-def _reopened(case: Case, old: str, new: str) -> str:
-    """A sentence that lost its opening takes a capital, but a feature's or class's name keeps its case."""
-    if new[:1] == old[:1] or any(not found.start and found.kind != "metric" for found in find_mentions(case, new)):
-        return new
-    return capital(new)
+def _without(words: re.Pattern[str], case: Case, sentence: str) -> str:
+    """A sentence that loses its opening takes a capital, unless a name then opens it."""
+    if not words.search(sentence):
+        return sentence
+    veiled = Veiled(case, sentence)
+    return veiled.unveil(capital(words.sub("", veiled.text)))
 
 
 def _without_false_rests(parts: Sequence[str], mentions: Sequence[list[Mention]]) -> Iterator[str]:
@@ -89,14 +81,13 @@ def _without_false_rests(parts: Sequence[str], mentions: Sequence[list[Mention]]
         named.update(mention.name for mention in features)
 
 
-def _ill_formed(case: Case, parts: Sequence[str], mentions: Sequence[list[Mention]]) -> Iterator[bool]:
+def _ill_formed(parts: Sequence[str], mentions: Sequence[list[Mention]]) -> Iterator[bool]:
     earlier: list[set[int]] = []
     for sentence, own in zip(parts, mentions, strict=True):
         words = shingles(sentence)
         repeats = any(resemblance(words, other) > REPEAT for other in earlier)
         unclosed = sentence.count("(") != sentence.count(")") or bool(_DANGLING.search(sentence))
-        garbled = case.kind == "metrics" and bool(_GARBLED.search(sentence))
-        yield repeats or unclosed or garbled or not _ENDED.search(sentence) or _stutters(sentence, own)
+        yield repeats or unclosed or not _ENDED.search(sentence) or _stutters(sentence, own)
         earlier.append(words)
 
 

@@ -6,7 +6,7 @@ from itertools import chain
 
 from explain.cases import AttributionCase, Case
 from narrate.check import Claim, check
-from narrate.neural.mending import MENDS
+from narrate.neural.mending import mended
 from narrate.neural.prose import leans, standing, tidied
 from narrate.neural.sentences import split, touched, within
 from narrate.neural.slots import TOP_FEATURES
@@ -14,7 +14,6 @@ from narrate.neural.slots import TOP_FEATURES
 LEAST_WORDS = 60  # in a full draft of a prediction
 SETTING = frozenset({"count", "balance"})  # the kinds of claim that tell a table's task
 MEANING = frozenset({"level", "mistakes"})  # and those that tell what its scores mean
-ALIKE = {"negligible": "size", "certainty": "prediction"}  # kinds that tell a reader much the same
 
 Fact = tuple[str, str]  # the kind of a verified claim, and one name that it is about, or else its own words
 
@@ -64,12 +63,10 @@ def repair(case: Case, text: str) -> Repaired:
 def salvage(case: Case, text: str) -> Iterator[Repaired]:
     """What can be proved of a text, and then of its dropped sentences after each way to mend them."""
     yield (kept := repair(case, text))
-    dropped = [sentence for sentence in split(text) if sentence not in kept.sentences]
-    for mend in MENDS:
-        mended = {sentence: mend(sentence) for sentence in dropped}
-        if changed := [new for old, new in mended.items() if new != old]:
-            yield (kept := repair(case, " ".join(changed)))
-            dropped = [new for new in mended.values() if new not in kept.sentences]
+    dropped = {sentence: mended(case, sentence) for sentence in split(text) if sentence not in kept.sentences}
+    while tried := {new: mends for old, mends in dropped.items() if (new := next((s for s in mends if s != old), ""))}:
+        yield (kept := repair(case, " ".join(tried)))
+        dropped = {sentence: mends for sentence, mends in tried.items() if sentence not in kept.sentences}
 
 
 def fit_to_stand(case: Case, sentence: str) -> str | None:
@@ -92,14 +89,18 @@ def _proved(case: Case, parts: list[str]) -> Repaired:
     return Repaired(parts, facts, frozenset(missing), LEAST_WORDS if isinstance(case, AttributionCase) else 0)
 
 
+def facts_of(kind: str, names: Iterable[str]) -> set[Fact]:
+    """How sure the model is doesn't name its prediction, and a negligible size is a size."""
+    return {(kind, "")} if kind == "certainty" else {(kind.replace("negligible", "size"), n) for n in names}
+
+
 def _facts(case: Case, text: str, claims: Iterable[Claim]) -> frozenset[Fact]:
-    """However a table's classes or their balance are worded, each is one fact."""
-    setting = SETTING if case.kind == "metrics" else ()
-    return frozenset(
-        (ALIKE.get(claim.kind, claim.kind), name)
-        for claim in claims
-        for name in ([""] if claim.kind in setting else claim.subjects or [text[claim.start : claim.end].casefold()])
-    )
+    def names(claim: Claim) -> Iterable[str]:
+        if case.kind == "metrics" and claim.kind in SETTING:
+            return [""]
+        return claim.subjects or [text[claim.start : claim.end].casefold()]
+
+    return frozenset(fact for claim in claims for fact in facts_of(claim.kind, names(claim)))
 
 
 def _idle(facts: Sequence[frozenset[Fact]]) -> Iterator[bool]:

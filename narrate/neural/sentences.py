@@ -1,11 +1,28 @@
 """A text as a list of sentences, and the checker's spans among them."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
+from explain.cases import Case
 from narrate.check import Claim, Span, sentences
+from narrate.check.mentions import find_mentions
 
 _Spanned = TypeVar("_Spanned", bound=Claim | Span)
+
+
+class Veiled:
+    """A sentence with a mark for each feature and class, so that rewording it leaves their names alone."""
+
+    def __init__(self, case: Case, sentence: str) -> None:
+        self.mentions = [mention for mention in find_mentions(case, sentence) if mention.kind != "metric"]
+        self.names = [sentence[mention.start : mention.end] for mention in self.mentions]
+        self.text = sentence
+        for place, mention in reversed(list(enumerate(self.mentions))):
+            self.text = f"{self.text[: mention.start]}\0{place}\0{self.text[mention.end :]}"
+
+    def unveil(self, text: str) -> str:
+        return re.sub(r"\0(\d+)\0", lambda found: self.names[int(found[1])], text)
 
 
 def split(text: str) -> list[str]:

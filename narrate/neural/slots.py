@@ -44,6 +44,7 @@ _LIST = re.compile(rf"{_ITEM.pattern}(?:, {_ITEM.pattern})*(?P<last>,? and |, ){
 _NOUN = re.compile(r"^(the )?(class|feature) (?=.)")
 _ARTICLE = re.compile(r"\b([Aa])n? $")
 _SAID_WITH_A_VOWEL = re.compile(r"8|1[18]\b")
+_LISTED = re.compile(r"\b(classes|labels|features) (\S+, )*\S+(,| and| or) $")
 _BESIDE_A_NOUN = re.compile(r"\b(class|classes|label|labels|feature|features)\b")
 
 
@@ -145,7 +146,9 @@ class Slots:
         name = self.classes.get(slot) or self.features[slot].shown_name
         if word == name or not _NOUN.match(word):
             return word
-        if any(map(_BESIDE_A_NOUN.fullmatch, [*before.split()[-1:], *re.findall(r"^ (\w+)", after)])):
+        if any(map(_BESIDE_A_NOUN.fullmatch, [*before.split()[-1:], *re.findall(r"^ (\w+)", after)])) or _LISTED.search(
+            before
+        ):
             return _NOUN.sub("", word)
         return word if before else capital(word)
 

@@ -1,13 +1,13 @@
 """Close calls in a sentence about a table of metrics."""
 
-from collections import Counter
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from dataclasses import dataclass
 from statistics import fmean
 
 from narrate.check.language.terms import Run
 from narrate.check.metrics import Facts
-from narrate.check.strict.reading import Reading
+from narrate.check.results import Claim
+from narrate.check.strict.reading import Reading, by_wording, is_of_scores
 from narrate.ratings import DEFAULT_GUIDE
 
 
@@ -19,18 +19,17 @@ class Grade:
     each: tuple[float, float] = (0, 1)
     mean: tuple[float, float] = (0, 1)
 
-    def fits(self, facts: Facts, names: Collection[str]) -> bool:
+    def fits(self, facts: Facts, names: Collection[str], *, rated_share: float = 0.5) -> bool:
         metrics = [metric for metric in facts.case.metrics if metric.name in names]
         values = [metric.value for metric in metrics]
-        rated = sum((metric.rating or DEFAULT_GUIDE.rate(metric.value)) in self.ratings for metric in metrics)
         return (
-            0 < len(metrics) == len({*names}) <= 2 * rated
+            0 < len(metrics) == len({*names})
+            and fmean((m.rating or DEFAULT_GUIDE.rate(m.value)) in self.ratings for m in metrics) >= rated_share
             and self.each[0] <= min(values) <= max(values) <= self.each[1]
             and self.mean[0] <= fmean(values) <= self.mean[1]
         )
 
 
-# The first row whose pattern is in a claim's words gives its grade.
 _GRADES = {
     "PERFECT": Grade(("high",), each=(0.98, 1)),
     "GREAT|STRESSED|highly": Grade(("high",), each=(0.9, 1)),
@@ -60,56 +59,32 @@ _AMOUNTS: dict[str, list[tuple[float, float]]] = {
     "MOST": [(0.65, 1), (0, 0.38)],
     "HALF": [(0.46, 0.54)],
 }
-_UNREMARKABLE = 0.79  # no higher score is a reason for anything but praise
+_OF_ONE_CLASS = {"precision", "recall", "specificity"}
 _EVEN = 0.075  # what is said of all the cases needs every score at most this far below its range
-_OF_ONE_SCORE = (
-    *("METRIC", "METRIC_NOUN", "DEGREE", "VERY", "FAIRLY", "NUMBER", "SMALL_WORD", "QUALIFIES", "mark", ",", "(", ")"),
-    *("NEUTRAL", "RESPECTIVELY"),
-)
-_TANGLES = (
-    *("NOT", "CONDITION", "MODAL", "EXPECTED", "BIAS", "LEANS", "EAGER", "WARY", "SEVERAL_OF", "THAN", "MORE", "LESS"),
-    *("CAUTION", "DOUBTS", "when", "how", "enough", "especially", "a number of"),
-)
-_MUDDLES = (
-    "metrics|scored|scores|PERCENTAGE :|(? CLASS",
-    "CLASS ,? PERCENTAGE",
-    "PERCENTAGE ( METRIC ) , PERCENTAGE ( METRIC ) END",  # a list without its "and"
-    "which is ABOUT? PERCENTAGE",
-    "performance ..24 are PERCENTAGE|as",
-    "RESPECTIVELY , equal",
-    "PERCENTAGE ..8 : a METRIC",
-    "was trained ..20 was EVALUATED",
-    "i.e. METRIC",
-    "we can RIGHT|ABLE",
-    "we ABLE",
-    "IMBALANCED ..12 the_two|both",
-    "LOW ..12 MOST",  # "unreliable in most cases"
-    "BALANCED ..4 NOT",
-)
-_JUDGEMENTS = ("level", "mistakes")
 
 
 def _stretches_a_level(facts: Facts, reading: Reading) -> bool:
-    """A word beside a score must fit it, and a verdict on a class must fit its scores.
+    return not all(_fits_level(facts, reading, claim, words) for claim, words in reading.each("level"))
 
-    Praise of the model must fit every score. Other verdicts may go by those that they cite, if one is the worst.
+
+def _fits_level(facts: Facts, reading: Reading, claim: Claim, words: Run) -> bool:
+    """A word beside a score must fit it. A verdict must fit every score that it cites, and its class's, or else all.
+
+    A complaint that cites the weakest score needn't be true of the others.
     """
-    cited = [term.name for term in reading.sentence.all("METRIC")]
-    for claim, words in reading.each("level"):
-        grade = next((grade for pattern, grade in _GRADES.items() if words.find(pattern)), None)
-        if _is_of_scores(words) and (said := words.all("DEGREE", "VERY", "FAIRLY")) and said[0].word in _RATED:
-            grade = Grade((said[0].word,), each=_RATED[said[0].word])
-        if _is_of_scores(words) or _singles_out_a_class(facts, reading):
-            groups = [[name] for name in claim.subjects]
-        elif facts.order.order[-1] in cited and not words.has("HIGH", "GOOD"):
-            if max(facts.table.get(name, 1) for name in cited) > _UNREMARKABLE:
-                return True
-            groups = [cited]
-        else:
-            groups = [list(facts.table)]
-        if not grade or not all(grade.fits(facts, names) for names in groups):
-            return True
-    return False
+    grade = by_wording(_GRADES, words)
+    if is_of_scores(words):
+        rating = next((term.word for term in words.all("DEGREE", "VERY", "FAIRLY")), "")
+        grade = Grade((rating,), each=_RATED[rating]) if rating in _RATED else grade
+        return grade is not None and all(grade.fits(facts, [name]) for name in claim.subjects)
+    cited = {term.name for term in reading.sentence.all("METRIC")}
+    if not grade or (cited and not grade.fits(facts, cited, rated_share=1)):
+        return False
+    if _singles_out_a_class(facts, reading):
+        return all(grade.fits(facts, [name]) for name in claim.subjects)
+    if len(cited) == 1 and cited <= _OF_ONE_CLASS:
+        return False
+    return (facts.order.order[-1] in cited and not words.has("HIGH", "GOOD")) or grade.fits(facts, facts.table)
 
 
 def _stretches_an_amount(facts: Facts, reading: Reading) -> bool:
@@ -118,7 +93,7 @@ def _stretches_an_amount(facts: Facts, reading: Reading) -> bool:
         scores = [facts.table[name] for name in claim.subjects if name in facts.table]
         if scores and words.has("IS_ALARM"):  # a low precision means many false positives, but not a high rate of them
             scores.append(facts.estimates.get("specificity", scores[0] if scores[0] >= _RARELY_WRONG else -1))
-        ranges = next((found for pattern, found in _AMOUNTS.items() if words.find(pattern)), [])
+        ranges = by_wording(_AMOUNTS, words) or []
         fitting = [low for low, high in ranges if scores and low <= min(scores) <= max(scores) <= high]
         if not fitting:
             return True
@@ -136,6 +111,8 @@ def _cites_no_witness(facts: Facts, reading: Reading) -> bool:
     if reading.sentence.has("CONTRAST") and not reading.sentence.has("SHOWS", "EVIDENCE"):
         return False
     cited = {term.name for term in reading.sentence.all("METRIC")}
+    if reading.sentence.has("FALSE_POSITIVE", "FALSE_NEGATIVE", "IS_ALARM", "IS_MISS") and cited & {"accuracy", "auc"}:
+        return not reading.makes("value")
     cited |= {"accuracy"} if cited >= {"precision", "recall"} or not cited.isdisjoint({"f1", "f2"}) else set()
     return any(cited and cited.isdisjoint(claim.subjects) for claim, _ in reading.each("mistakes"))
 
@@ -147,49 +124,8 @@ def _trusts_a_class_unmeasured(facts: Facts, reading: Reading) -> bool:
     return trusts and named != {facts.case.positive}
 
 
-def _garbles_a_list(facts: Facts, reading: Reading) -> bool:
-    """Each metric and class is named once, and in a list of scores each has its own."""
-    sentence = reading.sentence
-    named = Counter(term.word for term in sentence.all("METRIC", "RESPECTIVELY"))
-    valued = {name for claim, _ in reading.each("value") for name in claim.subjects}
-    unvalued = valued and not reading.makes(*_JUDGEMENTS) and {term.name for term in sentence.all("METRIC")} - valued
-    named.update(term.name for term in sentence.all("CLASS") if not reading.makes("comparison", "rate"))
-    return max(named.values(), default=0) > 1 or bool(unvalued) or (sentence.has("RESPECTIVELY") and len(valued) < 2)
-
-
-def _is_muddled(facts: Facts, reading: Reading) -> bool:
-    """Classes among the scores, a word of praise twice, or a loose remark on what the scores are worth."""
-    sentence = reading.sentence
-    if sentence.find(*_MUDDLES) or (reading.makes("balance") and sentence.has("METRIC", "BIAS")):
-        return True
-    praise = [term.word for term in sentence.all("DEGREE") if not sentence.following(term, "DEGREE").has("METRIC")]
-    vague = any(len({term.name for term in words.all("METRIC")}) < 2 for _, words in reading.each("comparison"))
-    return vague or len({*praise}) < len(praise)
-
-
-def _is_tangled(facts: Facts, reading: Reading) -> bool:
-    """A judgement that is hedged or denied; or the data's balance tied to anything else, as if one were the reason."""
-    kinds = {claim.kind for claim in reading.claims}
-    if "balance" in kinds and not kinds <= {"balance", "count"}:
-        return True
-    judges = any(claim.kind == "mistakes" or not _is_of_scores(words) for claim, words in reading.each(*_JUDGEMENTS))
-    return reading.sentence.has("tends", "tend", "tendency") or (judges and reading.sentence.has(*_TANGLES))
-
-
-def _is_of_scores(words: Run) -> bool:
-    return words.has("METRIC") and len(words.all(*_OF_ONE_SCORE)) == len(words.terms)
-
-
 def _singles_out_a_class(facts: Facts, reading: Reading) -> bool:
     return reading.sentence.has("CLASS", "SIGN", "MINORITY") and not facts.every_class(reading.sentence)
 
 
-FAULTS: tuple[Callable[[Facts, Reading], bool], ...] = (
-    _stretches_a_level,
-    _stretches_an_amount,
-    _cites_no_witness,
-    _trusts_a_class_unmeasured,
-    _garbles_a_list,
-    _is_muddled,
-    _is_tangled,
-)
+FAULTS = (_stretches_a_level, _stretches_an_amount, _cites_no_witness, _trusts_a_class_unmeasured)

@@ -92,7 +92,10 @@ def test_the_marks_of_a_list_go_since_its_items_are_dropped_and_moved():
         ("The model's performance based on the scores: accuracy (90.67%) and recall (41%).", []),
         ("Recall score of 41%.", []),
         ("The accuracy is 90.67%, and a recall score of 41%.", []),
-        ("It has a recall and accuracy scores of 41% and 90.67%.", []),
+        (
+            "It has a recall and accuracy scores of 41% and 90.67%.",
+            ["It has recall and accuracy scores of 41% and 90.67%."],
+        ),
         ("The accuracy is high and the recall is low, respectively.", ["The accuracy is high."]),
         ("The accuracy is high, and.", []),
     ],

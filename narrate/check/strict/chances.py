@@ -1,0 +1,61 @@
+"""Close calls about a prediction's classes."""
+
+from narrate.check.attributions import Facts
+from narrate.check.strict.reading import Reading, by_wording
+
+_CONFIDENT = 0.8
+# The probabilities that words are plainly true of.
+_CHANCES = {
+    "SMALL ..2 SURE": (0.0, 0.62),
+    "SMALL ..3 DOUBT": (0.9, 0.995),
+    "NOT ..3 DOUBT": (0.99, 1),
+    "little ..2 DOUBT": (0.93, 1),
+    "no|zero|NO_CHANCE": (0, 0.00005),
+    "NEGLIGIBLE|marginal|LONG_SHOT": (0, 0.02),
+    "VERY SMALL": (0, 0.06),
+    "SMALL": (0, 0.2),
+    "NOT|UNSURE|DOUBT": (0, 0.65),
+    "FAIRLY|MEDIUM": (0.65, 0.88),
+    "VERY|CERTAIN|certain": (0.9, 1),
+    "SURE|LARGE": (_CONFIDENT, 1),
+}
+_ONLY = (0.005, 25)  # the percentages of which one can say "only"
+_NO_DOUBT = 0.98
+
+
+def _stretches_a_chance(facts: Facts, reading: Reading) -> bool:
+    """A claim without a subject is about the other classes together."""
+    for claim, words in reading.each("certainty", "probability"):
+        sure = facts.chances[facts.predicted]
+        chance = facts.chances.get(claim.subjects[0], sure) if claim.subjects else 1 - sure
+        low, high = by_wording(_CHANCES, words) or (1, 0)
+        if not words.has("PERCENTAGE", "DECIMAL") and not low <= chance <= high:
+            return True
+    return False
+
+
+def _sets_the_wrong_tone(facts: Facts, reading: Reading) -> bool:
+    """ "Only 48%", "it is 60% certain", or "the doubt" where there is none."""
+    sentence, sure = reading.sentence, facts.chances[facts.predicted]
+    only = sentence.find("ONLY|just ABOUT? a|an? PERCENTAGE")
+    if only and only[-1].number and not _ONLY[0] <= only[-1].number.value <= _ONLY[1]:
+        return True
+    if sure < _CONFIDENT:
+        return bool(sentence.find("BE VERY? confident|certain|sure"))
+    return sure > _NO_DOUBT and bool(sentence.find("the DOUBT"))
+
+
+def _forgets_a_class(facts: Facts, reading: Reading) -> bool:
+    """Of three classes, none is "the other class", and one's probability doesn't imply another's."""
+    sentence = reading.sentence
+    the_other = any(not term.word.endswith("s") for term in sentence.all("OTHER_CLASS"))
+    inferred = sentence.has("REASON") and len({term.name for term in sentence.all("CLASS")}) > 1
+    return not facts.binary and (the_other or inferred)
+
+
+def _breaks_a_tie(facts: Facts, reading: Reading) -> bool:
+    tied = len(facts.likelihood.places(facts.predicted)) > 1
+    return tied and reading.makes("prediction") and reading.sentence.has("most", "most likely", "most probable")
+
+
+FAULTS = (_stretches_a_chance, _sets_the_wrong_tone, _forgets_a_class, _breaks_a_tie)

@@ -1,0 +1,123 @@
+"""Sentences too broken or too tangled to trust the checker's reading of them."""
+
+from collections import Counter
+
+from narrate.check.language.terms import Run
+from narrate.check.strict.reading import JUDGED, SIZED, Reading, is_of_scores
+
+_SUBORDINATES = ("REASON", "CONDITION", "EVIDENCE", "REGARDING", "while", "whereas", "although", "despite", "with")
+_MUDDLED_PREDICTIONS = (
+    "UNKNOWN|here|above|VERDICT , which is",
+    "features|variables ..14 are FEATURE END",
+    "features|variables ..14 are FEATURE , which",
+    "values FEATURE",
+    "different degree",
+    "similar direction",
+    "notable NIL",
+    "CLASS_NOUN could? BE the CORRECT CLASS_NOUN",
+    "REASON that the CORRECT CLASS_NOUN ..5 BE CLASS",  # a prediction is not the truth
+    "CLASS AND PERCENTAGE",
+    "FEATURE_NOUN , which ..8 SURE",
+)
+_MUDDLED_TABLES = (
+    "metrics|scored|scores|PERCENTAGE :|(? CLASS",
+    "CLASS ,? PERCENTAGE",
+    "PERCENTAGE ( METRIC ) , PERCENTAGE ( METRIC ) END",  # a list without its "and"
+    "which is ABOUT? PERCENTAGE",
+    "performance ..24 are PERCENTAGE|as",
+    "RESPECTIVELY , equal",
+    "equal PERCENTAGE",
+    "a VERY|FAIRLY? DEGREE? METRIC ,|AND ..10 scores",
+    "a score of PERCENTAGE ,|AND ..1 PERCENTAGE",
+    "METRIC ..4 BE PERCENTAGE , AND? a|an? METRIC METRIC_NOUN? of",  # a list that loses its verb
+    "METRIC BE PERCENTAGE AND PERCENTAGE for",
+    "with the METRIC ..4 PERCENTAGE AND the METRIC METRIC_NOUN? BE",
+    "RIGHT ..10 CLASS as CLASS",
+    "trained to ..16 based_on",
+    "perfectly|exactly|exact ..1 BALANCED",
+    "PERCENTAGE ..8 : a METRIC",
+    "was trained ..20 was EVALUATED",
+    "i.e. METRIC",
+    "we can? ABLE|RIGHT",
+    "IMBALANCED ..12 the_two|both",
+    "LOW ..14 MOST|different|both|any",  # "unreliable in most cases", "poor at both classes"
+    "BALANCED ..4 NOT",
+    "tends|tend|tendency",
+)
+_HEDGES = (
+    *("NOT", "CONDITION", "MODAL", "EXPECTED", "BIAS", "LEANS", "EAGER", "WARY", "SEVERAL_OF", "THAN", "MORE", "LESS"),
+    *("CAUTION", "DOUBTS", "when", "how", "enough", "especially", "a number of"),
+)
+
+
+def _is_fragment(reading: Reading) -> bool:
+    """It has no main verb, as in "Recall of 41%" and "Given that recall is low"."""
+    main: Run = reading.sentence
+    if main.terms[0].has(*_SUBORDINATES):
+        main = main.after(comma, 80) if (comma := main.first(",")) else Run(())
+    verbs = [
+        *main.all("VERB", "PREDICT", "IMPACT", "performs", "performed"),
+        *(main.find("MODEL UNKNOWN|THIS_CLASS") or [])[1:],
+    ]
+    return all(verb.word.endswith("ing") or verb.has("based") for verb in verbs)
+
+
+def _grades_in_passing(reading: Reading) -> bool:
+    """A word of degree that is in no verified claim."""
+    spans = [range(claim.start, claim.end) for claim in reading.claims]
+    grades = (term for term in reading.sentence.all("DEGREE") if not term.has("VERY", "FAIRLY"))
+    return any(all(term.start not in span for span in spans) for term in grades)
+
+
+def _repeats_itself(reading: Reading) -> bool:
+    sentence = reading.sentence
+    once = ("DEGREE", "SIGN", "RESPECTIVELY", "CHANCE" if sentence.has("FEATURE") else "SURE")
+    said = Counter[object](term.word for term in sentence.all(*once))
+    said.update(("size", claim.subjects) for claim, _ in reading.each(*SIZED))
+    said.update(claim.kind for claim, _ in reading.each("prediction", "certainty"))
+    return max(said.values(), default=0) > 1
+
+
+def _tangles_features(reading: Reading) -> bool:
+    """It says more than two things of features, or joins them so that it isn't plain what is said of what."""
+    sentence = reading.sentence
+    listing = [clause for clause in sentence.clauses if clause.group]
+    if (muddled := bool(sentence.find(*_MUDDLED_PREDICTIONS))) or not listing:
+        return muddled
+    rest = sentence.after(listing[0].group[-1])
+    return (
+        len(listing) > 2
+        or (len(listing) == 2 and any(clause.is_participial for clause in sentence.clauses))
+        or (sentence.has("CONTRAST") and reading.makes("probability", "certainty"))
+        or len(rest.all("CONTRAST")) > 1
+        or rest.has("since", "because", "however", "therefore")
+    )
+
+
+def _garbles_a_list(reading: Reading) -> bool:
+    """Each metric, class and word of praise stands once, and in a list of scores each metric has its own."""
+    sentence = reading.sentence
+    praise = (term for term in sentence.all("DEGREE") if not sentence.following(term, "DEGREE").has("METRIC"))
+    said = Counter(term.word for term in (*sentence.all("METRIC", "RESPECTIVELY"), *praise))
+    said.update(term.name for term in sentence.all("CLASS") if not reading.makes("comparison", "rate"))
+    said["task"] = len(sentence.all("task", "problem"))
+    if (gloss := sentence.find("METRIC ( METRIC )")) and gloss[0].name != gloss[2].name:
+        return True
+    valued = {name for claim, _ in reading.each("value") for name in claim.subjects}
+    unvalued = valued and not reading.makes(*JUDGED) and {term.name for term in sentence.all("METRIC")} - valued
+    return max(said.values(), default=0) > 1 or bool(unvalued) or (sentence.has("RESPECTIVELY") and len(valued) < 2)
+
+
+def _tangles_scores(reading: Reading) -> bool:
+    """A judgement that is hedged or denied, a comparison with no second score, or the data's balance as a reason."""
+    sentence, kinds = reading.sentence, {claim.kind for claim in reading.claims}
+    if "balance" in kinds and (not kinds <= {"balance", "count"} or sentence.has("METRIC", "BIAS")):
+        return True
+    if any(len({term.name for term in words.all("METRIC")}) < 2 for _, words in reading.each("comparison")):
+        return True
+    judges = any(claim.kind == "mistakes" or not is_of_scores(words) for claim, words in reading.each(*JUDGED))
+    return (judges and sentence.has(*_HEDGES)) or bool(sentence.find(*_MUDDLED_TABLES))
+
+
+OF_PREDICTIONS = (_is_fragment, _grades_in_passing, _repeats_itself, _tangles_features)
+OF_TABLES = (_is_fragment, _grades_in_passing, _garbles_a_list, _tangles_scores)
