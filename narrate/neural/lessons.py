@@ -16,11 +16,12 @@ from narrate.formats import count
 from narrate.neural.plans import Precedent
 from narrate.neural.prompts import Prompt, prompt_for
 from narrate.neural.recipes import Settings, Task
+from narrate.neural.rehearsing import Rehearsal
 from narrate.neural.studying import Study, lend_verdicts
 from narrate.records import Record
 
 MOST_VALIDATION = 256  # records; more would cost time, and hardly change the choice
-MOST_PRECEDENTS = 2_000  # of each kind of case
+MOST_PLANS = 400  # for each kind of case; each is rehearsed
 ENOUGH_BY_PEOPLE = 100  # narrations of a kind; past this, generated ones only warm the model up
 
 _Item = TypeVar("_Item")
@@ -31,9 +32,13 @@ class Lessons:
     warm_start: list[Prompt] = field(default_factory=list)
     train: list[Prompt] = field(default_factory=list)
     validation: list[Prompt] = field(default_factory=list)
-    precedents: dict[Task, list[Precedent]] = field(default_factory=dict)
+    plans: dict[Task, list[Rehearsal]] = field(default_factory=dict)
     sample_cases: list[Case] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+
+    @property
+    def precedents(self) -> dict[Task, list[Precedent]]:
+        return {kind: [plan.precedent for plan in plans] for kind, plans in self.plans.items()}
 
 
 def read_lessons(dataset: Path, settings: Settings, progress: Progress) -> Lessons:
@@ -49,14 +54,14 @@ def read_lessons(dataset: Path, settings: Settings, progress: Progress) -> Lesso
     lend_verdicts(narrations, Random(settings.seed))
     by_people = Counter(record.case.kind for record in train if record.origin != "generated")
     for record, study in zip(train, studies, strict=True):
-        prompts, precedent = _lesson(record, study, settings)
-        if precedent and record.origin == "generated" and by_people[record.case.kind] >= ENOUGH_BY_PEOPLE:
+        prompts, plan = _lesson(record, study, settings)
+        if plan and record.origin == "generated" and by_people[record.case.kind] >= ENOUGH_BY_PEOPLE:
             lessons.warm_start += prompts
             continue
         lessons.train += prompts
-        if precedent:
-            lessons.precedents.setdefault(record.case.kind, []).append(precedent)
-    lessons.precedents = {kind: _spread(found, MOST_PRECEDENTS) for kind, found in lessons.precedents.items()}
+        if plan:
+            lessons.plans.setdefault(record.case.kind, []).append(plan)
+    lessons.plans = {kind: _spread(found, MOST_PLANS) for kind, found in lessons.plans.items()}
     if not lessons.train:
         raise InputError(f"{dataset}: the train split holds no narration or answer to learn from")
     validation = _spread(validation, MOST_VALIDATION)
@@ -117,7 +122,7 @@ def _study(records: Sequence[Record], settings: Settings, progress: Progress) ->
     return studies
 
 
-def _lesson(record: Record, study: Study | None, settings: Settings) -> tuple[list[Prompt], Precedent | None]:
+def _lesson(record: Record, study: Study | None, settings: Settings) -> tuple[list[Prompt], Rehearsal | None]:
     if study:
         return study.lesson(mpu=settings.mpu)
     return [prompt_for(record, settings, question=is_question(record))], None

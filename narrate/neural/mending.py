@@ -21,7 +21,7 @@ _SOFTER = {
     r"^Other (?=positive|negative)": "The ",
     r"^(The (?:positive |negative )?(?:input )?(?:features|variables) (?:(?!\bare\b)[^,])*)are\b": r"\1include",
     r"\b(zero|no) (?=impact|influence|effect)": "very little ",
-    r"\bnotable (?=irrelevant)|\bperfectly (?=balanced)": "",
+    r"\bnotable (?=irrelevant)|\bperfectly (?=balanced)|(?<=majority of the )influential ": "",
     r"\ban? (?=(\w+ )?[\w-]+(, [\w-]+)*,? and [\w-]+ scores\b)": "",
 }
 _GRADE = re.compile(r"\b(?:(?:very|moderately|fairly|quite|relatively) )?(?:high|moderate to high|moderate|low)\b(?!-)")

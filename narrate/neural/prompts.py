@@ -117,17 +117,19 @@ def _graded(value: float, words: Mapping[str, float]) -> str:
 
 
 def _question_prompt(record: Record, case: AttributionCase) -> Prompt:
+    """Each feature has its sign beside it in a word, in the question too."""
     slots = Slots(case)
     least = [f"<least{n}>" for n in range(LOWEST_FEATURES, 0, -1)]
     shown = [slot for slot in (*least, *(f"<top{n}>" for n in range(1, TOP_FEATURES + 1))) if slot in slots.features]
     slot_of = {slots.features[slot].name: slot for slot in shown}
+    signed = {name: f"{slot} {_PULLS[slots.features[slot].direction]}" for name, slot in slot_of.items()}
     values = zip(case.ranked(), written_values(case), strict=True)
-    features = " ".join(f"{slot_of[feature.name]} {value}" for feature, value in values if feature.name in slot_of)
+    features = " ".join(f"{signed[feature.name]} {value}" for feature, value in values if feature.name in signed)
     classes = " ".join(f"{slot} {case.probabilities[name]:.2%}" for slot, name in slots.classes.items())
     names = slots.classes | {slot: name for name, slot in slot_of.items()}
     return Prompt(
         "question",
-        f"{Slotting(slots).names(record.question or '', slot_of)} ; {classes} ; {features}",
+        f"{Slotting(slots).names(record.question or '', signed)} ; {classes} ; {features}",
         target=", ".join(slot_of.get(part, part) for part in getattr(record, "reference", "").split(", ")),
         marks=set(names),
         fill=lambda text: SLOT.sub(lambda slot: names.get(slot[0], slot[0]), text),

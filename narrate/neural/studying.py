@@ -9,6 +9,7 @@ from explain.cases import Case
 from narrate.check import check
 from narrate.neural.plans import Precedent, at_step, step_of
 from narrate.neural.prompts import Prompt, slotted_prompt
+from narrate.neural.rehearsing import Rehearsal
 from narrate.neural.repair import MEANING, fit_to_stand
 from narrate.neural.sentences import split, touched
 from narrate.neural.slots import Slots
@@ -57,16 +58,17 @@ class Study:
             if loan and loan.is_verdict and loan not in self.sentences:
                 self.sentences.append(loan)
 
-    def lesson(self, *, mpu: bool) -> tuple[list[Prompt], Precedent | None]:
+    def lesson(self, *, mpu: bool) -> tuple[list[Prompt], Rehearsal | None]:
         """A prompt for each sentence, and the plan of those that are proved."""
-        prompt, prompts, plan = slotted_prompt(self.slots, mpu=mpu), list[Prompt](), list[str]()
+        prompt, prompts, plan = slotted_prompt(self.slots, mpu=mpu), list[Prompt](), dict[str, Prompt]()
         for sentence in self.sentences:
             step = step_of(sentence.text, sentence.kinds, first=not prompts)
             asked = at_step(prompt, step, proved=sentence.proved)
             prompts.append(replace(asked, target=sentence.text, share=1 / len(self.sentences)))
-            plan += [step] if sentence.proved else []
-        words = sum(len(sentence.split()) for sentence in self.parts)
-        return prompts, Precedent(prompt.outline, tuple(plan), words) if plan else None
+            if sentence.proved:
+                plan[step] = asked
+        precedent = Precedent(prompt.outline, tuple(plan), words=sum(len(part.split()) for part in self.parts))
+        return prompts, Rehearsal(self.case, precedent, list(plan.values())) if plan else None
 
     def _read(self, sentence: str) -> Studied | None:
         proved = fit_to_stand(self.case, sentence)

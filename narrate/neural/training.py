@@ -9,7 +9,7 @@ from typing import Any
 
 import torch
 
-from explain.devices import best_device
+from explain.devices import best_device, mixed_precision
 from explain.errors import InputError
 from explain.failures import in_plain_words, require_memory
 from explain.progress import Progress, between, silent
@@ -24,8 +24,10 @@ from narrate.neural.lessons import Lessons, read_lessons
 from narrate.neural.loop import Event, Loop
 from narrate.neural.model import NarratorModel
 from narrate.neural.peers import join_peers
+from narrate.neural.plans import Precedent
 from narrate.neural.prompts import INPUT_WORDS, MARKS
 from narrate.neural.recipes import Settings, Task, recipe_for
+from narrate.neural.rehearsing import rehearse
 from narrate.neural.vocabulary import Vocabulary
 from narrate.records import RULES
 
@@ -71,7 +73,7 @@ def train(
             validation,
             peers,
             Checkpoint(checkpoints, fingerprint) if checkpoints else None,
-            between(progress, 0.03, 0.99),
+            between(progress, 0.03, 0.95),
             on_event or (lambda event: None),
             lambda: _samples(writer, settings, lessons) if on_event else [],
         )
@@ -79,12 +81,13 @@ def train(
         model.eval().match_mpu_to_encoder(probe)
         summary = {"name": name} | _summary(loop, loop.run(started), lessons)
         if peers.leads:
+            precedents = _rehearsed(writer, lessons, between(progress, 0.95, 0.99))
             progress(0.99, "Saving the narrator")
             manifest = folders.Manifest(
                 name=name,
                 settings=settings,
                 lengths=writer.lengths,
-                precedents=writer.precedents,
+                precedents=precedents,
                 summary=summary,
                 marks=vocabulary.marks,
                 tokens=vocabulary.kept if settings.recipe == "default" else None,
@@ -127,6 +130,13 @@ def _samples(writer: Writer, settings: Settings, lessons: Lessons) -> list[str]:
     writer.model.eval()
     cases = [case for case in lessons.sample_cases if case.kind in writer.lengths]
     return [attempt(writer, settings, [case], rounds=[1])[0].best.text for case in cases]
+
+
+def _rehearsed(writer: Writer, lessons: Lessons, progress: Progress) -> dict[Task, list[Precedent]]:
+    with mixed_precision(writer.model.device):
+        return {
+            kind: rehearse(writer, plans, progress) for kind, plans in lessons.plans.items() if kind in writer.lengths
+        }
 
 
 def _fingerprint(*parts: object) -> str:

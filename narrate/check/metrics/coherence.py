@@ -19,6 +19,8 @@ _MUDDLES = (
     "METRIC METRIC_NOUN? of NUMBER BE the METRIC METRIC_NOUN? of NUMBER",  # one score is another
     "IS_AUC ..3 SHOWS that ..5 HIGH|LOW accuracy|precision|recall",  # the AUC proves another score, or another the AUC
     "METRIC ..3 SHOWS that ..3 has ..4 IS_AUC",
+    "either CLASS or METRIC",  # a metric is a class, or a class a metric
+    "metrics (|:? i.e.? CLASS",
     "BALANCED among|amongst|between|across the? CLASS predictions|cases END",  # a balance of one thing
 )
 # The metrics that tell of each kind of mistake.
@@ -32,6 +34,9 @@ def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
     for fault in (_named_twice, _mistaken_for_itself, _doubted_praise, _praise_for_blame, _wrong_witness, _muddled):
         if terms := fault(clause):
             yield verdict("unread", terms, [], None)
+    choice = not clause.sibling and clause.sentence.find("either|one ..6 CLASS AND CLASS_NOUN? CLASS_NOUN? CLASS")
+    if choice and len({term.name for term in clause.sentence.all("CLASS")}) < len(facts.case.classes):
+        yield verdict("unread", choice, [], None)  # "it labels each case as either A or B", of three classes
 
 
 def _muddled(clause: Clause) -> list[Term]:

@@ -46,16 +46,18 @@ def _sets_the_wrong_tone(facts: Facts, reading: Reading) -> bool:
 
 
 def _forgets_a_class(facts: Facts, reading: Reading) -> bool:
-    """Of three classes, none is "the other class", and one's probability doesn't imply another's."""
+    """Of three classes, none is "the other class", two are not "the classes", and one's chance implies little."""
     sentence = reading.sentence
     the_other = any(not term.word.endswith("s") for term in sentence.all("OTHER_CLASS"))
-    inferred = sentence.has("REASON") and len({term.name for term in sentence.all("CLASS")}) > 1
-    return not facts.binary and (the_other or inferred)
+    named = {term.name for term in sentence.all("CLASS")}
+    inferred = sentence.has("REASON") and (len(named) > 1 or facts.chances[facts.predicted] <= 0.5)
+    some_as_all = sentence.has("across") and named != facts.chances.keys()
+    return not facts.binary and (the_other or inferred or some_as_all)
 
 
 def _breaks_a_tie(facts: Facts, reading: Reading) -> bool:
     tied = len(facts.likelihood.places(facts.predicted)) > 1
-    return tied and reading.makes("prediction") and reading.sentence.has("most", "most likely", "most probable")
+    return tied and reading.makes("prediction") and reading.sentence.has("NEXT", "most", "most likely", "most probable")
 
 
 FAULTS = (_stretches_a_chance, _sets_the_wrong_tone, _forgets_a_class, _breaks_a_tie)

@@ -5,18 +5,18 @@ from narrate.check.language.clauses import Clause
 from narrate.check.strict.reading import SIZED, Reading, by_wording
 
 _NOTHING = "NOT|NIL|zero"
-_SMALL = 0.2
+_SMALL = 0.15
 # The shares of the largest attribution that words are plainly true of.
 _SIZES = {
     _NOTHING: (0.0, 0.0),
     "NEGLIGIBLE|marginal|marginally": (0, 0.08),
     "VERY SMALL": (0, 0.08),
     "SMALL": (0, _SMALL),
-    "MEDIUM": (_SMALL, 0.65),
+    "MEDIUM": (0.2, 0.65),
     "VERY": (0.7, 1),
     "DEGREE|MAIN": (0.5, 1),
 }
-_BLURRED = 0.3  # of the largest attribution; where rounding is this coarse, no size can be told
+_BLURRED = 0.2  # of the largest attribution; where rounding is this coarse, no size can be told
 _FEW = 3  # features; so many may always be called the top or the bottom ones
 _OUTWEIGHED = 0.5  # a side that explains the model's confidence has at most this share against it
 _DWARFED = 0.35  # what is "small compared to" something is at most this share of it
@@ -45,12 +45,25 @@ def _stretches_a_size(facts: Facts, reading: Reading) -> bool:
     return False
 
 
+def _overrates_the_strongest(facts: Facts, reading: Reading) -> bool:
+    """ "Very strong" features stand out from the rest."""
+    for claim, words in reading.each("size"):
+        rest = max(map(facts.share, facts.features.keys() - claim.subjects), default=0)
+        if words.find("VERY LARGE") and rest > _ALIKE * min(map(facts.share, claim.subjects)):
+            return True
+    return False
+
+
 def _stretches_a_comparison(facts: Facts, reading: Reading) -> bool:
     sentence = reading.sentence
     for clause in sentence.clauses:
         shares = [facts.share(name) for name in clause.subjects] if clause.has("EQUAL") and clause.group else [0]
         if min(shares) < _ALIKE * max(shares):
             return True
+    if reading.makes("comparison") and len(sentence.lists) == 2:
+        one, other = (facts.signs(term.name for term in run) for run in sentence.lists)
+        if not one.isdisjoint(other) and not sentence.has("EQUAL"):
+            return True  # that some features outweigh others on their own side explains nothing
     dwarfs = sentence.find("SMALL|NEGLIGIBLE ..1 VERSUS")
     if not dwarfs and not (reading.makes("comparison") and reading.makes("certainty")):
         return False
@@ -60,10 +73,15 @@ def _stretches_a_comparison(facts: Facts, reading: Reading) -> bool:
 
 
 def _stretches_a_majority(facts: Facts, reading: Reading) -> bool:
-    """It is not all of the features, and doesn't rest on those that round to zero."""
+    """It is not all of the features, doesn't rest on those that round to zero, and is not outweighed by the others."""
     felt = {name for name in facts.features if facts.share(name)}
-    majorities = ({*claim.subjects} for claim, words in reading.each("count") if words.has("majority", "most", "MOST"))
-    return any(names == facts.features.keys() or 2 * len(names & felt) <= len(felt) for names in majorities)
+    for claim, words in reading.each("count"):
+        if words.has("majority", "most", "MOST"):
+            names = {*claim.subjects}
+            outweighed = sum(map(facts.share, names)) < sum(map(facts.share, felt - names))
+            if names == facts.features.keys() or 2 * len(names & felt) <= len(felt) or outweighed:
+                return True
+    return False
 
 
 def _overstates_a_cause(facts: Facts, reading: Reading) -> bool:
@@ -146,6 +164,7 @@ def _most_at_an_end(facts: Facts) -> int:
 
 FAULTS = (
     _stretches_a_size,
+    _overrates_the_strongest,
     _stretches_a_comparison,
     _stretches_a_majority,
     _overstates_a_cause,

@@ -47,7 +47,7 @@ _GRADES = {
     "LOW": Grade(("low",), mean=(0, 0.62)),
 }
 # Said of one score, the word of its own rating has more room.
-_RATED = {"high": (0.7, 1), "moderate": (0.5, 0.86), "low": (0, 0.68)}
+_RATED = {"high": (0.7, 1), "moderate": (0.55, 0.86), "low": (0, 0.68)}
 _RARELY_WRONG = 0.85
 # For a word of amount, the range of the score that measures it. The checker has settled which side is meant.
 _AMOUNTS: dict[str, list[tuple[float, float]]] = {
@@ -124,8 +124,12 @@ def _trusts_a_class_unmeasured(facts: Facts, reading: Reading) -> bool:
     return trusts and named != {facts.case.positive}
 
 
+def _leaves_a_class_out(facts: Facts, reading: Reading) -> bool:
+    return 1 < len({term.name for term in reading.sentence.all("CLASS")}) < len(facts.case.classes)
+
+
 def _singles_out_a_class(facts: Facts, reading: Reading) -> bool:
     return reading.sentence.has("CLASS", "SIGN", "MINORITY") and not facts.every_class(reading.sentence)
 
 
-FAULTS = (_stretches_a_level, _stretches_an_amount, _cites_no_witness, _trusts_a_class_unmeasured)
+FAULTS = (_stretches_a_level, _stretches_an_amount, _cites_no_witness, _trusts_a_class_unmeasured, _leaves_a_class_out)

@@ -17,12 +17,18 @@ _MUDDLED_PREDICTIONS = (
     "CLASS_NOUN could? BE the CORRECT CLASS_NOUN",
     "REASON that the CORRECT CLASS_NOUN ..5 BE CLASS",  # a prediction is not the truth
     "CLASS AND PERCENTAGE",
+    "probabilities ..5 are CLASS",
+    "majority of the influential",
+    "emphasis on the ..2 VERDICT",
     "FEATURE_NOUN , which ..8 SURE",
 )
 _MUDDLED_TABLES = (
-    "metrics|scored|scores|PERCENTAGE :|(? CLASS",
+    "scored|scores|PERCENTAGE :|(? CLASS",
     "CLASS ,? PERCENTAGE",
-    "PERCENTAGE ( METRIC ) , PERCENTAGE ( METRIC ) END",  # a list without its "and"
+    "performance ..24 BE METRIC ..6 equal",
+    "performance ..6 task achieved",
+    "PERCENTAGE , METRIC , AND METRIC equal",
+    "PERCENTAGE ( METRIC ) , PERCENTAGE ( ..2 METRIC ) END",  # a list without its "and"
     "which is ABOUT? PERCENTAGE",
     "performance ..24 are PERCENTAGE|as",
     "RESPECTIVELY , equal",
@@ -90,7 +96,12 @@ def _tangles_features(reading: Reading) -> bool:
         or (len(listing) == 2 and any(clause.is_participial for clause in sentence.clauses))
         or (sentence.has("CONTRAST") and reading.makes("probability", "certainty"))
         or len(rest.all("CONTRAST")) > 1
-        or rest.has("since", "because", "however", "therefore")
+        or rest.has("since", "because", "however", "therefore", "hence")
+        or any(
+            not clause.has("VERB") and not clause.is_compared and not clause.opener.has("THEN")
+            for clause in listing[1:]
+        )
+        or (sentence.has("THEN") and reading.makes("count"))
     )
 
 
@@ -104,7 +115,10 @@ def _garbles_a_list(reading: Reading) -> bool:
     if (gloss := sentence.find("METRIC ( METRIC )")) and gloss[0].name != gloss[2].name:
         return True
     valued = {name for claim, _ in reading.each("value") for name in claim.subjects}
-    unvalued = valued and not reading.makes(*JUDGED) and {term.name for term in sentence.all("METRIC")} - valued
+    unvalued = (
+        not reading.makes(*JUDGED, "comparison", "rank", "rate")
+        and {term.name for term in sentence.all("METRIC")} - valued
+    )
     return max(said.values(), default=0) > 1 or bool(unvalued) or (sentence.has("RESPECTIVELY") and len(valued) < 2)
 
 

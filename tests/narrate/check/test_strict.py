@@ -27,7 +27,15 @@ NOISY = table(accuracy=0.9, precision=0.35, recall=0.6, balanced=False)
 @pytest.mark.parametrize(
     ("case", "close", "plain"),
     [
-        (prediction(), "F3 has a small impact.", "F4 has a small impact."),
+        (prediction(), "F3 has a small impact.", "F5 has a small impact."),
+        (prediction(), "F7 has no impact.", "F7 has a negligible impact."),
+        (
+            prediction(),
+            "The features with a low impact are F5 and F6.",
+            "The features with a low impact include F5 and F6.",
+        ),
+        (prediction(), "The top feature is F1, whereas F5 opposes C1.", "F1 supports C1, whereas F5 opposes it."),
+        (prediction(), "F1 and F3 together outweigh F4.", "F1 and F3 together outweigh F2."),
         (prediction(), "F4 has a very small impact.", "F6 has a very small impact."),
         (prediction(), "F5 has a negligible impact.", "F6 has a negligible impact."),
         (prediction(), "F4 has a moderate impact.", "F3 has a moderate impact."),
@@ -67,6 +75,18 @@ def test_a_close_call_is_proved_for_a_person_but_not_for_a_model(case, close, pl
     assert not check(case, close, strict=True).proved
     assert check(case, plain, strict=True).proved
     assert check(case, plain, strict=True).verified
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The model that assigns cases to one of the two-class labels C1 and C2 has an accuracy of 90%.",
+        "The model that assigns cases to one of the class labels C1 and C2 has an accuracy of 90%.",
+    ],
+)
+def test_a_task_of_three_classes_is_not_told_with_two(text):
+    assert not check(table(("C1", "C2", "C3"), accuracy=0.9), text).proved
+    assert check(table(accuracy=0.9), text).proved
 
 
 def test_a_rival_is_not_the_predicted_label():

@@ -1,7 +1,10 @@
+from types import SimpleNamespace
+
 from narrate.neural.lessons import read_lessons
 from narrate.neural.plans import Planner
 from narrate.neural.prompts import prompt_for
 from narrate.neural.recipes import Settings
+from narrate.neural.rehearsing import rehearse
 from narrate.neural.repair import repair
 from narrate.records import Record
 from tests.narrate.lessons import narrated, prediction, table, write_dataset
@@ -73,3 +76,19 @@ def test_a_table_borrows_the_verdicts_that_are_true_of_it(tmp_path):
     lender = Record(case=table(0.3, 0.2), text="The model performs poorly.")
     lessons = learnt(tmp_path, lender, narrated(table(0.4, 0.35)), narrated(table(0.95, 0.97)))
     assert ["level" in precedent.steps[-1] for precedent in lessons.precedents["metrics"]] == [True, True, False]
+
+
+def rehearsed(tmp_path, *written):
+    lessons = learnt(tmp_path, narrated(table()))
+    writer = SimpleNamespace(narrate=lambda plans: written)
+    return lessons.precedents["metrics"][0].steps, rehearse(writer, lessons.plans["metrics"], lambda *_: None)[0].steps
+
+
+def test_rehearsal_keeps_only_the_steps_that_the_model_can_take(tmp_path):
+    (first, _), kept = rehearsed(tmp_path, "The accuracy is 90.67%.", "The recall is 90.67%.")
+    assert kept == (first,)
+
+
+def test_a_model_that_proves_nothing_keeps_its_plans(tmp_path):
+    steps, kept = rehearsed(tmp_path, "The the.", "")
+    assert kept == steps

@@ -118,3 +118,9 @@ def test_a_sentence_about_a_table_is_plain_or_goes(text, kept):
 )
 def test_a_sentence_that_says_a_little_too_much_is_mended(case, text, mended):
     assert salvaged(case, text) == [mended]
+
+
+def test_mending_never_rewords_a_name():
+    case = prediction(names=("higher education", "very low income", "also known", "age"), sizes=(0.4, 0.3, 0.2, -0.01))
+    text = "The positive features are higher education and very low income."
+    assert salvaged(case, text) == ["The positive features include higher education and very low income."]
