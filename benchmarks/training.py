@@ -14,6 +14,8 @@ import time
 from pathlib import Path
 from typing import Any
 
+from sacrebleu import BLEU
+
 from benchmarks.datasets import CORPORA, corpus
 from explain.devices import best_device
 from narrate import datasets
@@ -21,6 +23,9 @@ from narrate.datasets.splits import SPLITS
 from narrate.neural.lessons import validation_records
 from narrate.neural.narrator import Narrator
 from narrate.neural.recipes import DEFAULT_BASE, RecipeName, Settings
+from narrate.neural.sentences import split
+from narrate.neural.slots import Slots
+from narrate.neural.slotting import Slotting
 from narrate.neural.training import train
 from narrate.reading import read_records
 from narrate.records import Record
@@ -73,14 +78,33 @@ def whole_run(data: Path, out: Path, name: str) -> dict[str, Any]:
             narrator, began = Narrator.load(folder), time.perf_counter()
             narrator.write(validation_records(dataset)[:TIMED_DRAFTS])
             result = {"summary": narrator.summary, "seconds_a_draft": (time.perf_counter() - began) / TIMED_DRAFTS}
-            for split in ("validation", "test"):
-                result[split] = score(dataset, narrator, split=split, texts=True, progress=progress)
+            for part in ("validation", "test"):
+                result[part] = score(dataset, narrator, split=part, texts=True, progress=progress)
         kept.write_text(json.dumps(result))
     return json.loads(kept.read_text())
 
 
 def shown(measure: dict[str, float]) -> str:
     return f"{measure['score']:.1f} ({measure['low']:.1f} to {measure['high']:.1f})"
+
+
+def by_rote(dataset: Path) -> None:
+    """The BLEU of reciting a train narration unchecked, with the test table's names and numbers filled in."""
+    train, test = (list(datasets.read_split(dataset, name, augmented=False)) for name in ("train", "test"))
+    known = [" ".join(Slotting(Slots(r.case)).narration(part) or part for part in split(r.text)) for r in train]
+    scorer, nearest, luckiest = BLEU(lowercase=True, effective_order=True), [], []
+    for record in test:
+        recited = list(map(Slots(record.case).fill, known))
+        nearest.append(min(zip((distance(record, other) for other in train), recited, strict=True))[1])
+        luckiest.append(max((scorer.sentence_score(text, [record.text]).score, text) for text in recited)[1])
+    for title, texts in (("of the nearest table", nearest), ("that is most like the reference", luckiest)):
+        measure = bleu(texts, [record.text for record in test], lowercase=True)
+        print(f"\nBLEU of the train narration {title}: {shown(measure.as_json())}")
+
+
+def distance(*records: Record) -> float:
+    one, other = ({metric.name: metric.value for metric in record.case.metrics} for record in records)
+    return sum(abs(one.get(name, -1) - other.get(name, -1)) for name in one | other)
 
 
 def whole_runs(data: Path, out: Path, names: list[str]) -> None:
@@ -101,6 +125,8 @@ def whole_runs(data: Path, out: Path, names: list[str]) -> None:
             f"{test['before_checking']['wrong']['score']:.1f}%",
         )
         print(f"| {name} | {' | '.join(cells)} |")
+    if "metrics" in results:
+        by_rote(frozen(data, out, "metrics"))
     if {"metrics", "metrics-no-mpu"} <= results.keys():
         references = [record.text or "" for record in datasets.read_split(frozen(data, out, "metrics"), "test")]
         on, off = (
@@ -114,9 +140,9 @@ def whole_runs(data: Path, out: Path, names: list[str]) -> None:
 def quick_run(records: list[Record], folder: Path, settings: Settings) -> float:
     """Narrations learnt in a second."""
     folder.mkdir()
-    for split in SPLITS:
-        lines = (json.dumps(record.as_json()) + "\n" for record in records if split == "train")
-        (folder / f"{split}.jsonl").write_text("".join(lines))
+    for part in SPLITS:
+        lines = (json.dumps(record.as_json()) + "\n" for record in records if part == "train")
+        (folder / f"{part}.jsonl").write_text("".join(lines))
     return train(folder, folder / "narrator", settings)["examples_per_second"]
 
 

@@ -81,7 +81,9 @@ def train(
         model.eval().match_mpu_to_encoder(probe)
         summary = {"name": name} | _summary(loop, loop.run(started), lessons)
         if peers.leads:
+            trained = time.monotonic()
             precedents = _rehearsed(writer, lessons, between(progress, 0.95, 0.99))
+            summary["seconds"] = round(summary["seconds"] + time.monotonic() - trained, 1)
             progress(0.99, "Saving the narrator")
             manifest = folders.Manifest(
                 name=name,
