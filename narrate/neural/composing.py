@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from math import sqrt
 from statistics import fmean
 
 from explain.cases import AttributionCase, Case, MetricsCase
@@ -15,12 +16,13 @@ from narrate.similarity import grams, resemblance
 LONGEST_GRAM = 4
 OPENING = 4  # words; no two sentences of a draft open alike
 NEWS = 0.3  # the share of a sentence's facts that no other sentence of the draft may hold
-SAME_LIST = 0.6  # the resemblance at which two lists of features are one
+SAME_LIST = 0.7  # the resemblance at which two lists of features are one
 MOST_ON_THE_CLASS = 2  # sentences that name no feature
 
 _SUMS_UP = re.compile(r"Overall|Finally|In (summary|conclusion|general|essence)")
 
 Gram = tuple[str, ...]
+Use = tuple[Gram, int]  # a run of words, and how often it was used before
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,8 +49,6 @@ class Sentence:
 class _TableLayout:
     """The task, the scores, then what they mean."""
 
-    length_cost = 0.5  # as a power of a sentence's words: about a table, the long ones ramble
-
     def __init__(self, case: MetricsCase) -> None:
         self.case = case
         self.weakest = min(case.metrics, key=lambda metric: metric.value).name
@@ -64,6 +64,10 @@ class _TableLayout:
         if "value" in new.kinds:
             return self._interprets(new) and _adds_something(new, chosen)
         return _adds_something(new, list(filter(self._interprets, chosen)) if self._interprets(new) else chosen)
+
+    def appeal(self, sentence: Sentence, used: Counter[Gram], shared: Counter[Use]) -> float:
+        """The wording that it shares with the other tries (minimum Bayes risk), less for rambling."""
+        return sum(shared[use] for use in _uses(sentence.grams, used)) / sqrt(sentence.words)
 
     def arranged(self, chosen: Sequence[Sentence]) -> list[Sentence]:
         return _sorted(chosen, lambda s: (not s.kinds <= SETTING, -len(told(self.case, s.facts))))
@@ -82,8 +86,6 @@ class _TableLayout:
 class _PredictionLayout:
     """The prediction, then the features from the strongest down."""
 
-    length_cost = 0.0
-
     def __init__(self, case: AttributionCase) -> None:
         self.case, self.verdict = case, ("prediction", case.predicted_class)
         self.ranks = {feature.name: rank for rank, feature in enumerate(case.ranked())}
@@ -99,6 +101,10 @@ class _PredictionLayout:
             alike = (old for old in chosen if ("direction" in old.kinds) == ("direction" in new.kinds))
             fits = all(resemblance(new.features, old.features) < SAME_LIST for old in alike)
         return fits and _adds_something(new, chosen)
+
+    def appeal(self, sentence: Sentence, used: Counter[Gram], shared: Counter[Use]) -> float:
+        """Its words that the draft doesn't have yet, since a small model's sentences sound much alike."""
+        return sum(len(gram) == 1 and not used[gram] for gram in sentence.grams)
 
     def arranged(self, chosen: Sequence[Sentence]) -> list[Sentence]:
         ordered = _sorted(chosen, lambda s: (self._strongest(s), "rank" not in s.kinds, self.verdict not in s.facts))
@@ -118,7 +124,7 @@ class Composer:
         self.case = case
         self.layout = _PredictionLayout(case) if isinstance(case, AttributionCase) else _TableLayout(case)
         self.spare: dict[str, Sentence] = {}
-        self.shared = Counter[tuple[Gram, int]]()
+        self.shared = Counter[Use]()
         self.add(tries)
 
     def add(self, tries: Iterable[Repaired]) -> None:
@@ -159,9 +165,7 @@ class Composer:
         return chosen
 
     def _merit(self, sentence: Sentence, facts: frozenset[Fact], used: Counter[Gram]) -> float:
-        """How much of it is news, times how much wording it shares with the tries (minimum Bayes risk)."""
-        shared = sum(self.shared[use] for use in _uses(sentence.grams, used))
-        return shared * fmean(fact not in facts for fact in sentence.facts) / sentence.words**self.layout.length_cost
+        return fmean(fact not in facts for fact in sentence.facts) * self.layout.appeal(sentence, used, self.shared)
 
 
 def _sorted(sentences: Sequence[Sentence], place: Callable[[Sentence], tuple[int, ...]]) -> list[Sentence]:
@@ -169,8 +173,8 @@ def _sorted(sentences: Sequence[Sentence], place: Callable[[Sentence], tuple[int
     return sorted(sentences, key=lambda sentence: (sentence.opening == "summary", place(sentence), sentence.depth))
 
 
-def _uses(own: Counter[Gram], before: Counter[Gram]) -> Iterator[tuple[Gram, int]]:
-    """Each run of words, with how often it was used before: a second use is shared only by texts that have two."""
+def _uses(own: Counter[Gram], before: Counter[Gram]) -> Iterator[Use]:
+    """A second use is shared only by texts that have two."""
     return ((gram, before[gram] + nth) for gram, times in own.items() for nth in range(times))
 
 

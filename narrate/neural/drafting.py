@@ -13,7 +13,7 @@ from narrate.neural.repair import Repaired, repair, salvage
 from narrate.records import Record
 
 ROUNDS = (1, 2, 3, 3)  # the words that each round asks for, for each word that a draft still lacks
-NEAR_ENOUGH = 10  # words; a draft that lacks no more is not worth another round
+NEAR_ENOUGH = 5  # words; a draft that lacks no more is not worth another round
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ from narrate.neural.slots import FEATURE_SLOT, SLOT
 from narrate.similarity import grams, resemblance
 
 WORDS_A_UNIT = 5  # of a step's length
-LENDERS = 24  # precedents for one case
+LENDERS = 60  # precedents for one case
 NEWS = 0.5  # the share of a step's facts that must be new
 
 
@@ -27,7 +27,7 @@ class Precedent:
     """A training narration, without its words."""
 
     source: str  # the outline of its case
-    steps: tuple[str, ...]  # of its proved sentences
+    steps: tuple[str, ...]
     words: int = 0  # in the whole narration
 
     @cached_property

@@ -59,14 +59,14 @@ class Study:
                 self.sentences.append(loan)
 
     def lesson(self, *, mpu: bool) -> tuple[list[Prompt], Rehearsal | None]:
-        """A prompt for each sentence, and the plan of those that are proved."""
+        """A prompt for each sentence, and the plan of those that make a true claim."""
         prompt, prompts, plan = slotted_prompt(self.slots, mpu=mpu), list[Prompt](), dict[str, Prompt]()
         for sentence in self.sentences:
             step = step_of(sentence.text, sentence.kinds, first=not prompts)
             asked = at_step(prompt, step, proved=sentence.proved)
             prompts.append(replace(asked, target=sentence.text, share=1 / len(self.sentences)))
-            if sentence.proved:
-                plan[step] = asked
+            if sentence.kinds:
+                plan[step] = at_step(prompt, step)
         precedent = Precedent(prompt.outline, tuple(plan), words=sum(len(part.split()) for part in self.parts))
         return prompts, Rehearsal(self.case, precedent, list(plan.values())) if plan else None
 
