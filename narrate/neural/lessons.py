@@ -50,7 +50,7 @@ def read_lessons(dataset: Path, settings: Settings, progress: Progress) -> Lesso
         lessons.notes.append(f"The validation split is empty, so {len(validation):,} records were held out of train.")
     studies = _study(train, settings, progress)
     narrations = list(filter(None, studies))
-    read, kept = sum(len(study.parts) for study in narrations), sum(len(study.sentences) for study in narrations)
+    read, kept = sum(len(study.parts) for study in narrations), sum(study.own for study in narrations)
     lend_verdicts(narrations, Random(settings.seed))
     by_people = Counter(record.case.kind for record in train if record.origin != "generated")
     for record, study in zip(train, studies, strict=True):

@@ -12,17 +12,17 @@ _Spanned = TypeVar("_Spanned", bound=Claim | Span)
 
 
 class Veiled:
-    """A sentence with a mark for each feature and class, so that rewording it leaves their names alone."""
+    """A sentence with a mark for each name, its value and each quotation, so that rewording leaves them alone."""
 
     def __init__(self, case: Case, sentence: str) -> None:
-        self.mentions = [mention for mention in find_mentions(case, sentence) if mention.kind != "metric"]
-        self.names = [sentence[mention.start : mention.end] for mention in self.mentions]
-        self.text = sentence
-        for place, mention in reversed(list(enumerate(self.mentions))):
-            self.text = f"{self.text[: mention.start]}\0{place}\0{self.text[mention.end :]}"
+        names = {sentence[found.start : found.end] for found in find_mentions(case, sentence) if found.kind != "metric"}
+        named = (rf"(?<!\w){re.escape(name)}(?!\w)(?: \([^()]*\))?" for name in sorted(names, key=len, reverse=True))
+        parts = re.split(f"({'|'.join(['“[^“”]*”', *named])})", sentence)
+        self.hidden = parts[1::2]
+        self.text = "".join(f"\0{place // 2}\0" if place % 2 else part for place, part in enumerate(parts))
 
     def unveil(self, text: str) -> str:
-        return re.sub(r"\0(\d+)\0", lambda found: self.names[int(found[1])], text)
+        return re.sub(r"\0(\d+)\0", lambda found: self.hidden[int(found[1])], text)
 
 
 def split(text: str) -> list[str]:

@@ -45,6 +45,7 @@ class Study:
         wrong = touched(self.parts, check(case, " ".join(self.parts)).findings)
         read = (self._read(sentence) for sentence, is_wrong in zip(self.parts, wrong, strict=True) if not is_wrong)
         self.sentences = list(filter(None, read))
+        self.own = len(self.sentences)  # those that it borrows are extra examples, as augmented copies are
 
     def borrow(self, verdicts: Sequence[Studied], rng: Random) -> None:
         """Take on verdicts from other narrations that are proved of this table too.
@@ -64,7 +65,7 @@ class Study:
         for sentence in self.sentences:
             step = step_of(sentence.text, sentence.kinds, first=not prompts)
             asked = at_step(prompt, step, proved=sentence.proved)
-            prompts.append(replace(asked, target=sentence.text, share=1 / len(self.sentences)))
+            prompts.append(replace(asked, target=sentence.text, share=1 / max(self.own, 1)))
             if sentence.kinds:
                 plan[step] = at_step(prompt, step)
         precedent = Precedent(prompt.outline, tuple(plan), words=sum(len(part.split()) for part in self.parts))

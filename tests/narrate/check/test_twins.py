@@ -25,3 +25,10 @@ def test_only_the_false_twin_has_a_finding(case, kind, text):
     assert check(case, ALTERNATIVES.sub(r"\1", text)).findings == []
     kinds = [finding.kind for finding in check(case, ALTERNATIVES.sub(r"\2", text)).findings]
     assert kind in kinds or kind == "none"
+
+
+def test_a_false_twin_is_never_proved_strictly_and_a_true_one_keeps_its_claims():
+    for case, kind, text in (row.values for row in rows()):
+        true, false = (ALTERNATIVES.sub(side, text) for side in (r"\1", r"\2"))
+        assert check(case, true, strict=True).verified == check(case, true).verified
+        assert not check(case, false, strict=True).proved or kind == "none"

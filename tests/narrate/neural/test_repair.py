@@ -1,5 +1,6 @@
 import pytest
 
+from narrate.neural.mending import mended
 from narrate.neural.repair import repair, salvage
 from tests.narrate.lessons import narrated, prediction, table
 
@@ -105,7 +106,7 @@ def test_a_sentence_about_a_table_is_plain_or_goes(text, kept):
 
 
 @pytest.mark.parametrize(
-    ("case", "text", "mended"),
+    ("case", "text", "softer"),
     [
         (table(accuracy=0.86), "The accuracy is very high.", "The accuracy is high."),
         (prediction(chance=0.6), "The probability of stay is only 40%.", "The probability of stay is 40%."),
@@ -116,11 +117,16 @@ def test_a_sentence_about_a_table_is_plain_or_goes(text, kept):
         ),
     ],
 )
-def test_a_sentence_that_says_a_little_too_much_is_mended(case, text, mended):
-    assert salvaged(case, text) == [mended]
+def test_a_sentence_that_says_a_little_too_much_is_mended(case, text, softer):
+    assert salvaged(case, text) == [softer]
 
 
 def test_mending_never_rewords_a_name():
     case = prediction(names=("higher education", "very low income", "also known", "age"), sizes=(0.4, 0.3, 0.2, -0.01))
     text = "The positive features are higher education and very low income."
     assert salvaged(case, text) == ["The positive features include higher education and very low income."]
+
+
+def test_mending_never_rewords_a_value_or_a_quotation():
+    case, sentence = prediction(), "For “very low risk”, tenure (very high) has a very small effect."
+    assert next(mended(case, sentence)) == "For “very low risk”, tenure (very high) has a small effect."
