@@ -7,7 +7,7 @@ from functools import partial
 from explain.cases import Case
 from narrate.neural.sentences import Veiled
 
-# Each says less than what it replaces.
+# Each says less than what it replaces, or the same in better grammar.
 _SOFTER = {
     r"\bvery (?=high|low|small|good|strong|effective|confident)": "",
     r"\bvery certain\b": "confident",
@@ -18,6 +18,9 @@ _SOFTER = {
     r"\b(has|have) (?:a )?(?:\w+ )?high(?:er)? false[- ]positive rate\b": r"\1 many false positives",
     r"\b(for|of) (several|multiple|a number of) ": r"\1 the ",
     r"\b(are|were) the (other |remaining )?(?=(positive |negative )?(input )?(features|variables)\b)": r"\1 among the ",
+    r"\bare the (?=least )": "are among the ",
+    r"\bresulting in\b": "for",
+    r"(?<=scores )(indicate|show|suggest)s\b": r"\1",
     r"^Other (?=positive|negative)": "The ",
     r"^(The (?:positive |negative )?(?:input )?(?:features|variables) (?:(?!\bare\b)[^,])*)are\b": r"\1include",
     r"\b(zero|no) (?=impact|influence|effect)": "very little ",

@@ -1,4 +1,4 @@
-"""The faults of a small model's prose that the checker doesn't look for: stammers, loose ends and ties to other sentences."""
+"""The faults of a small model's prose that the checker doesn't look for: stammers, loose ends and broken ties."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence

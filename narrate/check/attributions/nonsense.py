@@ -18,6 +18,7 @@ _GARBLED = (
     "AND this BE END",
     "CHANCE of PERCENTAGE BE that",
 )
+_OF_FEATURES = ("FEATURE", "FEATURE_NOUN", "IMPACT", "UP", "DOWN", "MOVE", "PREPOSITION", "MAIN", "TOP")
 _ONE_AS_SEVERAL = (
     "FEATURE BE the ..3 features|variables|factors|attributes END|,",
     "the ..4 features|variables|factors|attributes ..9 are FEATURE",
@@ -40,6 +41,10 @@ def _garbled(clause: Clause) -> list[Term] | None:
     dangling = not clause.later and clause.starts(",? AND|hence? the ..2 features|variables END")
     if found := clause.find(*_GARBLED) or dangling:
         return found
+    if (found := clause.find("the THIS_CLASS ..5 BE FEATURE")) and not clause.sentence.before(found[0]).has(
+        *_OF_FEATURES
+    ):
+        return found  # "the most probable label is age"
     if len(clause.group) != 1 or clause.has("of", "among", "EXAMPLE", "ONLY", "one"):
         return None
     found = clause.find(*_ONE_AS_SEVERAL)

@@ -22,6 +22,7 @@ _SO_MUCH = (
 _SKEWED = "DATA ..4 IMBALANCED|LEANS|FAVOURS ..2 CLASS"
 _AT_AN_END = (
     "TOP|BOTTOM|larger|bigger|smaller CLASS_NOUN",
+    "larger|bigger|smaller proportion|share|part ..3 belonging|belongs|belonged",
     "TOP|BOTTOM|larger|bigger|smaller of the|the_two COUNT? CLASS_NOUN",
 )
 _OF_THE_LARGER = (
@@ -148,7 +149,9 @@ def _extreme(facts: Facts, clause: Clause, cue: Term) -> Iterator[Verdict]:
     outnumbers = cue.word.startswith("outnumber")
     distances = {term: abs(clause.places[term] - clause.places[cue]) for term in clause.all("CLASS")}
     mention = min(distances, key=lambda term: (outnumbers and term.start > cue.start, distances[term]))
-    if distances[mention] > 7 or (clause.beside(cue, 1).has("of") and clause.has(*ACTS)):
+    if distances[mention] > 7 + 4 * clause.has("belonging", "belongs", "belonged") or (
+        clause.beside(cue, 1).has("of") and clause.has(*ACTS)
+    ):
         return
     low = cue.has("MINORITY", "BOTTOM", "smaller") != (outnumbers and clause.before(cue, 2).has("BE"))
     shares, name = facts.shares, mention.name

@@ -14,7 +14,8 @@ _CHANCES = {
     "NEGLIGIBLE|marginal|LONG_SHOT": (0, 0.02),
     "VERY SMALL": (0, 0.06),
     "SMALL": (0, 0.2),
-    "NOT|UNSURE|DOUBT": (0, 0.65),
+    "VERY UNSURE": (0, 0.55),
+    "NOT|UNSURE|DOUBT": (0, 0.62),
     "FAIRLY|MEDIUM": (0.65, 0.88),
     "VERY|CERTAIN|certain": (0.9, 1),
     "SURE|LARGE": (_CONFIDENT, 1),
@@ -40,6 +41,8 @@ def _sets_the_wrong_tone(facts: Facts, reading: Reading) -> bool:
     only = sentence.find("ONLY|just ABOUT? a|an? PERCENTAGE")
     if only and only[-1].number and not _ONLY[0] <= only[-1].number.value <= _ONLY[1]:
         return True
+    if sure > _CONFIDENT and sentence.find("not ..1 PERCENTAGE|CERTAIN|completely"):
+        return True
     if sure < _CONFIDENT:
         return bool(sentence.find("BE VERY? confident|certain|sure"))
     return sure > _NO_DOUBT and bool(sentence.find("the DOUBT"))
@@ -57,7 +60,11 @@ def _forgets_a_class(facts: Facts, reading: Reading) -> bool:
 
 def _breaks_a_tie(facts: Facts, reading: Reading) -> bool:
     tied = len(facts.likelihood.places(facts.predicted)) > 1
-    return tied and reading.makes("prediction") and reading.sentence.has("NEXT", "most", "most likely", "most probable")
+    return (
+        tied
+        and reading.makes("prediction")
+        and any(term.has("NEXT") or "most" in term.word for term in reading.sentence)
+    )
 
 
 FAULTS = (_stretches_a_chance, _sets_the_wrong_tone, _forgets_a_class, _breaks_a_tie)

@@ -2,6 +2,7 @@
 
 from narrate.check.attributions import Facts
 from narrate.check.language.clauses import Clause
+from narrate.check.language.terms import Run
 from narrate.check.strict.reading import SIZED, Reading, by_wording
 
 _NOTHING = "NOT|NIL|zero"
@@ -12,6 +13,7 @@ _SIZES = {
     "NEGLIGIBLE|marginal|marginally": (0, 0.08),
     "VERY SMALL": (0, 0.08),
     "SMALL": (0, _SMALL),
+    "MEDIUM|FAIRLY LARGE": (0.45, 0.8),
     "MEDIUM": (0.2, 0.65),
     "VERY": (0.7, 1),
     "DEGREE|MAIN": (0.5, 1),
@@ -30,19 +32,17 @@ _DOUBTS = ("the SMALL? DOUBT", "SMALL ..2 SURE")
 
 
 def _stretches_a_size(facts: Facts, reading: Reading) -> bool:
-    """A feature with a sign has some effect, and one that a draft may call a top feature has no small one."""
-    for claim, words in reading.each(*SIZED):
-        low, high = by_wording(_SIZES, words) or (1, 0)
-        if words.find(_NOTHING):
-            fits = facts.signs(claim.subjects) == {0}
-        else:
-            fits = facts.largest > 0 and facts.blur <= _BLURRED
-            fits = fits and all(low <= facts.share(name) <= high for name in claim.subjects)
-        if not fits or (
-            0 < high <= _SMALL and not {*claim.subjects}.isdisjoint(_order(facts)[: _most_at_an_end(facts)])
-        ):
-            return True
-    return False
+    return not all(_has_size(facts, name, words) for claim, words in reading.each(*SIZED) for name in claim.subjects)
+
+
+def _has_size(facts: Facts, name: str, words: Run) -> bool:
+    """A feature with a sign has some effect. Only those in the lower half are small, and only the others large."""
+    if words.find(_NOTHING):
+        return not facts.features[name].direction
+    low, high = by_wording(_SIZES, words) or (1, 0)
+    in_upper_half = _order(facts).index(name) < _most_at_an_end(len(facts.features))
+    sharp = facts.largest > 0 and facts.blur <= _BLURRED
+    return sharp and low <= facts.share(name) <= high and in_upper_half == (low > 0)
 
 
 def _overrates_the_strongest(facts: Facts, reading: Reading) -> bool:
@@ -54,20 +54,28 @@ def _overrates_the_strongest(facts: Facts, reading: Reading) -> bool:
     return False
 
 
-def _stretches_a_comparison(facts: Facts, reading: Reading) -> bool:
+def _stretches_a_likeness(facts: Facts, reading: Reading) -> bool:
+    alike = (clause.subjects for clause in reading.sentence.clauses if clause.has("EQUAL") and clause.group)
+    return any(
+        len(facts.signs(names)) > 1 or min(map(facts.share, names)) < _ALIKE * max(map(facts.share, names))
+        for names in alike
+    )
+
+
+def _compares_idly(facts: Facts, reading: Reading) -> bool:
+    """Only one side against the other, or some features against the rest, tells a reader anything."""
     sentence = reading.sentence
-    for clause in sentence.clauses:
-        shares = [facts.share(name) for name in clause.subjects] if clause.has("EQUAL") and clause.group else [0]
-        if min(shares) < _ALIKE * max(shares):
-            return True
-    if reading.makes("comparison") and len(sentence.lists) == 2:
-        one, other = (facts.signs(term.name for term in run) for run in sentence.lists)
-        if not one.isdisjoint(other) and not sentence.has("EQUAL"):
-            return True  # that some features outweigh others on their own side explains nothing
-    dwarfs = sentence.find("SMALL|NEGLIGIBLE ..1 VERSUS")
+    if not reading.makes("comparison") or sentence.has("EQUAL"):
+        return False
+    signs = [facts.signs(term.name for term in run) for run in sentence.lists]
+    return not signs[0].isdisjoint(signs[1]) if len(signs) > 1 else bool(signs) and sentence.has("SIGN")
+
+
+def _stretches_a_lead(facts: Facts, reading: Reading) -> bool:
+    dwarfs = reading.sentence.find("SMALL|NEGLIGIBLE ..1 VERSUS")
     if not dwarfs and not (reading.makes("comparison") and reading.makes("certainty")):
         return False
-    sides = [[term.name for term in run] for run in sentence.lists] if dwarfs else []
+    sides = [[term.name for term in run] for run in reading.sentence.lists] if dwarfs else []
     weights = [sum(map(facts.share, names)) for names in sides or (facts.side(1).order, facts.side(-1).order)]
     return min(weights) > (_DWARFED if dwarfs else _OUTWEIGHED) * max(weights)
 
@@ -104,17 +112,20 @@ def _explains_badly(facts: Facts, reading: Reading) -> bool:
         return not reading.makes("count") and (reading.makes("direction") or bool(sentence.find(_DOUBTS[0])))
     doubts = bool(sentence.find(*_DOUBTS))
     of_class = any(not facts.chances.keys().isdisjoint(claim.subjects) for claim in reading.claims)
-    return (doubts or of_class or sentence.has(*_CAUSES)) and doubts == (facts.backing(named) > 0)
+    if doubts or sentence.find("due_to|because_of|attributed_to|attributable_to|resulting_in|resulting"):
+        return any(facts.case.pull(facts.features[name]) != (-1 if doubts else 1) for name in named)
+    return (of_class or sentence.has(*_CAUSES)) and facts.backing(named) <= 0
 
 
 def _misses_an_end(facts: Facts, reading: Reading) -> bool:
-    """The top or bottom features are just those, ties and all, and no more than half of them all."""
+    """The top or bottom features are just those and at most half of all. Of those without any effect, none is last."""
     for clause in reading.sentence.clauses:
         if clause.group and clause.has("TOP", "BOTTOM", "most", "MAINLY", "TOGETHER"):
-            names = {*clause.subjects}
-            orders = [_order(facts), *(_order(facts, sign) for sign in facts.signs(names) if clause.has("SIGN"))]
-            ends = [{*end[: len(names)]} for order in orders for end in (order, order[::-1])]
-            if len(names) > _most_at_an_end(facts) or (_is_at_an_end(clause) and names not in ends):
+            names, signs = {*clause.subjects}, facts.signs(clause.subjects)
+            order = _order(facts, *signs) if len(signs) == 1 and clause.find("TOP|BOTTOM|most SIGN") else _order(facts)
+            ends = ({*order[: len(names)]}, {*order[-len(names) :]})
+            exact = names in ends and (0 not in signs or names.issuperset(_order(facts, 0)))
+            if len(names) > _most_at_an_end(len(order)) or (_is_at_an_end(clause) and not exact):
                 return True
     return False
 
@@ -158,14 +169,16 @@ def _place(facts: Facts, clause: Clause) -> int:
     return _order(facts).index(clause.subjects[0])
 
 
-def _most_at_an_end(facts: Facts) -> int:
-    return max(_FEW, len(facts.features) // 2)
+def _most_at_an_end(features: int) -> int:
+    return max(_FEW, features // 2)
 
 
 FAULTS = (
     _stretches_a_size,
     _overrates_the_strongest,
-    _stretches_a_comparison,
+    _stretches_a_likeness,
+    _compares_idly,
+    _stretches_a_lead,
     _stretches_a_majority,
     _overstates_a_cause,
     _explains_badly,

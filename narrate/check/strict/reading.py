@@ -42,4 +42,4 @@ def by_wording(table: Mapping[str, _Row], words: Run) -> _Row | None:
 
 def is_of_scores(words: Run) -> bool:
     """As in "a high recall", and not "a good model, judging by its recall"."""
-    return words.has("METRIC") and len(words.all(*_OF_SCORES)) == len(words.terms)
+    return words.has("METRIC") and not words.has("as") and len(words.all(*_OF_SCORES)) == len(words.terms)

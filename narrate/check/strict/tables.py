@@ -76,6 +76,9 @@ def _fits_level(facts: Facts, reading: Reading, claim: Claim, words: Run) -> boo
     if is_of_scores(words):
         rating = next((term.word for term in words.all("DEGREE", "VERY", "FAIRLY")), "")
         grade = Grade((rating,), each=_RATED[rating]) if rating in _RATED else grade
+        flatters = claim.subjects == ("accuracy",) and words.has("HIGH", "GOOD") and not reading.makes("value")
+        if flatters and facts.accuracy_is_cheap and min(facts.table.values()) < DEFAULT_GUIDE.high_from:
+            return False
         return grade is not None and all(grade.fits(facts, [name]) for name in claim.subjects)
     cited = {term.name for term in reading.sentence.all("METRIC")}
     if not grade or (cited and not grade.fits(facts, cited, rated_share=1)):
@@ -97,8 +100,9 @@ def _stretches_an_amount(facts: Facts, reading: Reading) -> bool:
         fitting = [low for low, high in ranges if scores and low <= min(scores) <= max(scores) <= high]
         if not fitting:
             return True
-        many_alarms = words.has("FALSE_POSITIVE") and not fitting[0]
-        if many_alarms and (not facts.case.positive or facts.table.get("specificity", 0) > _RARELY_WRONG):
+        if words.has("FALSE_POSITIVE", "IS_ALARM") and not facts.case.positive:
+            return True  # averaged over several classes, false alarms always look rare
+        if words.has("FALSE_POSITIVE") and not fitting[0] and facts.table.get("specificity", 0) > _RARELY_WRONG:
             return True
         uneven = min(facts.table.values()) < fitting[0] - _EVEN
         if "accuracy" in claim.subjects and (uneven or _singles_out_a_class(facts, reading)):
@@ -124,6 +128,11 @@ def _trusts_a_class_unmeasured(facts: Facts, reading: Reading) -> bool:
     return trusts and named != {facts.case.positive}
 
 
+def _sizes_a_class_unproved(facts: Facts, reading: Reading) -> bool:
+    proved = any(claim.subjects for claim, _ in reading.each("balance", "share"))
+    return reading.makes("balance") and _singles_out_a_class(facts, reading) and not proved
+
+
 def _leaves_a_class_out(facts: Facts, reading: Reading) -> bool:
     return 1 < len({term.name for term in reading.sentence.all("CLASS")}) < len(facts.case.classes)
 
@@ -132,4 +141,11 @@ def _singles_out_a_class(facts: Facts, reading: Reading) -> bool:
     return reading.sentence.has("CLASS", "SIGN", "MINORITY") and not facts.every_class(reading.sentence)
 
 
-FAULTS = (_stretches_a_level, _stretches_an_amount, _cites_no_witness, _trusts_a_class_unmeasured, _leaves_a_class_out)
+FAULTS = (
+    _stretches_a_level,
+    _stretches_an_amount,
+    _cites_no_witness,
+    _trusts_a_class_unmeasured,
+    _sizes_a_class_unproved,
+    _leaves_a_class_out,
+)

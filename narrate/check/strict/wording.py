@@ -19,12 +19,28 @@ _MUDDLED_PREDICTIONS = (
     "CLASS AND PERCENTAGE",
     "probabilities ..5 are CLASS",
     "majority of the influential",
-    "emphasis on the ..2 VERDICT",
+    "emphasis",
+    "in order of ..2 direction",
+    "MODEL PREDICT that the SIGN",
+    "FEATURE ..12 with DEGREE? SURE",
+    "with_respect_to ..12 with_respect_to",
+    "CONTRAST ..24 whereas",
     "FEATURE_NOUN , which ..8 SURE",
 )
 _MUDDLED_TABLES = (
     "scored|scores|PERCENTAGE :|(? CLASS",
     "CLASS ,? PERCENTAGE",
+    "classes :? PERCENTAGE",
+    "METRIC of the model AND",
+    "METRIC METRIC_NOUN? , a METRIC METRIC_NOUN? of",
+    "PERCENTAGE , PERCENTAGE ,? AND a|an? METRIC",
+    "BE PERCENTAGE AND a|an METRIC METRIC_NOUN? of",
+    "it scored PERCENTAGE , METRIC",
+    "the scores METRIC",
+    "score ..6 ) score",
+    "scores indicates|shows|suggests",
+    "performance ..24 show that",
+    "METRIC ..4 SHOWS that ..4 DEGREE METRIC",  # one score doesn't show another
     "performance ..24 BE METRIC ..6 equal",
     "performance ..6 task achieved",
     "PERCENTAGE , METRIC , AND METRIC equal",
@@ -50,6 +66,7 @@ _MUDDLED_TABLES = (
     "BALANCED ..4 NOT",
     "tends|tend|tendency",
 )
+_SAID_ONCE = (("task", "problem"), ("train", "trained"), ("cases",))
 _HEDGES = (
     *("NOT", "CONDITION", "MODAL", "EXPECTED", "BIAS", "LEANS", "EAGER", "WARY", "SEVERAL_OF", "THAN", "MORE", "LESS"),
     *("CAUTION", "DOUBTS", "when", "how", "enough", "especially", "a number of"),
@@ -75,13 +92,21 @@ def _grades_in_passing(reading: Reading) -> bool:
     return any(all(term.start not in span for span in spans) for term in grades)
 
 
+def _trails_off(reading: Reading) -> bool:
+    """It goes on with ", which …" or ", with …", and nothing there is verified."""
+    ends = {claim.end for claim in reading.claims}
+    tails = (clause for clause in reading.sentence.clauses[1:] if clause.opener.has("RELATIVE", "with"))
+    return any(not tail.group and all(term.end not in ends for term in tail) for tail in tails)
+
+
 def _repeats_itself(reading: Reading) -> bool:
     sentence = reading.sentence
     once = ("DEGREE", "SIGN", "RESPECTIVELY", "CHANCE" if sentence.has("FEATURE") else "SURE")
     said = Counter[object](term.word for term in sentence.all(*once))
     said.update(("size", claim.subjects) for claim, _ in reading.each(*SIZED))
     said.update(claim.kind for claim, _ in reading.each("prediction", "certainty"))
-    return max(said.values(), default=0) > 1
+    alone = sentence.has("RESPECTIVELY") and not sentence.find("PERCENTAGE ,|AND ..1 PERCENTAGE", "FEATURE")
+    return alone or max(said.values(), default=0) > 1
 
 
 def _tangles_features(reading: Reading) -> bool:
@@ -109,9 +134,12 @@ def _garbles_a_list(reading: Reading) -> bool:
     """Each metric, class and word of praise stands once, and in a list of scores each metric has its own."""
     sentence = reading.sentence
     praise = (term for term in sentence.all("DEGREE") if not sentence.following(term, "DEGREE").has("METRIC"))
-    said = Counter(term.word for term in (*sentence.all("METRIC", "RESPECTIVELY"), *praise))
+    said = Counter[object](term.word for term in (*sentence.all("METRIC", "RESPECTIVELY"), *praise))
     said.update(term.name for term in sentence.all("CLASS") if not reading.makes("comparison", "rate"))
-    said["task"] = len(sentence.all("task", "problem"))
+    said.update({words: len(sentence.all(*words)) for words in _SAID_ONCE})
+    listed = sentence.find("BE :? METRIC (|of|equal")  # of the model's performance, and not of the model
+    if listed and not sentence.before(listed[0]).has("PERFORMANCE", "METRIC_NOUN", "METRIC"):
+        return True
     if (gloss := sentence.find("METRIC ( METRIC )")) and gloss[0].name != gloss[2].name:
         return True
     valued = {name for claim, _ in reading.each("value") for name in claim.subjects}
@@ -130,8 +158,9 @@ def _tangles_scores(reading: Reading) -> bool:
     if any(len({term.name for term in words.all("METRIC")}) < 2 for _, words in reading.each("comparison")):
         return True
     judges = any(claim.kind == "mistakes" or not is_of_scores(words) for claim, words in reading.each(*JUDGED))
+    judges = judges or (reading.makes("level") and not reading.makes("value", "rate"))
     return (judges and sentence.has(*_HEDGES)) or bool(sentence.find(*_MUDDLED_TABLES))
 
 
-OF_PREDICTIONS = (_is_fragment, _grades_in_passing, _repeats_itself, _tangles_features)
+OF_PREDICTIONS = (_is_fragment, _grades_in_passing, _trails_off, _repeats_itself, _tangles_features)
 OF_TABLES = (_is_fragment, _grades_in_passing, _garbles_a_list, _tangles_scores)

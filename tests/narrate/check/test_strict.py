@@ -28,6 +28,11 @@ NOISY = table(accuracy=0.9, precision=0.35, recall=0.6, balanced=False)
     ("case", "close", "plain"),
     [
         (prediction(), "F3 has a small impact.", "F5 has a small impact."),
+        (
+            prediction(),
+            "The prediction of C1 is mainly due to F1, F2 and F3.",
+            "The prediction of C1 is mainly due to F1 and F3.",
+        ),
         (prediction(), "F7 has no impact.", "F7 has a negligible impact."),
         (
             prediction(),
@@ -105,3 +110,15 @@ def test_strictness_changes_no_finding_and_no_verified_claim(case):
     text = rules.narrate(case)
     kind, strict = check(case, text), check(case, text, strict=True)
     assert (strict.findings, strict.verified) == (kind.findings, kind.verified)
+
+
+def test_features_are_not_the_predicted_label():
+    assert not check(prediction(), "The most probable label for the given case is F1 and F3.").proved
+    assert check(prediction(), "The features that raise the odds of the predicted label are F1 and F3.").proved
+
+
+def test_the_larger_part_of_the_data_belongs_to_the_larger_class():
+    case = MetricsCase(classes=["no", "yes"], class_shares=[0.88, 0.12], metrics=[{"name": "recall", "value": 0.5}])
+    text = "The dataset was imbalanced with a larger proportion belonging to the class label “{}”."
+    assert check(case, text.format("yes")).findings
+    assert check(case, text.format("no"), strict=True).proved
