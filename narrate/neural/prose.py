@@ -16,7 +16,9 @@ REPEAT = 0.5  # the resemblance at which a sentence only says an earlier one aga
 _STAMMER = re.compile(r"(?i)\b([a-z]{2,}) \1\b|\b((?:[a-z]+ ){3}[a-z]+)\b.*\b\2\b")  # a word or a phrase twice
 _REST = re.compile(r"(^Other|(?<=\b[Tt]he )(remaining|other)) (?=(\w+ )?(features|variables|attributes)\b)")
 _ENDED = re.compile(r"(?<![:;,] [a-g])[.!?][\"'”’)]*$")
-_DANGLING = re.compile(r"\b(and|or|but|the|an|of|as|than|hence|so|therefore|thus|however)[.!?]$|[,;:][.!?]$")
+_DANGLING = re.compile(
+    r"\b(and|or|but|the|an|of|as|than|hence|so|therefore|thus|however|mainly|largely)[.!?]$|[,;:][.!?]$"
+)
 _LEANS = re.compile(
     r"^(This|That) (means|implies|suggests|indicates|shows|demonstrates|is)\b"
     r"|^(It|And|Such|Both are|Therefore|Hence|Thus|Consequently|In other words|In fact|In \w+, it)\b"

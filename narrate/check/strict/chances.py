@@ -16,8 +16,9 @@ _CHANCES = {
     "SMALL": (0, 0.2),
     "VERY UNSURE": (0, 0.55),
     "NOT|UNSURE|DOUBT": (0, 0.62),
+    "CERTAIN|certain": (0.9, 1),
     "FAIRLY|MEDIUM": (0.65, 0.88),
-    "VERY|CERTAIN|certain": (0.9, 1),
+    "VERY": (0.9, 1),
     "SURE|LARGE": (_CONFIDENT, 1),
 }
 _ONLY = (0.005, 25)  # the percentages of which one can say "only"

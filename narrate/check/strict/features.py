@@ -20,6 +20,7 @@ _SIZES = {
 }
 _BLURRED = 0.2  # of the largest attribution; where rounding is this coarse, no size can be told
 _FEW = 3  # features; so many may always be called the top or the bottom ones
+_AHEAD = 0.8  # what is "weaker than" something is at most this share of it
 _OUTWEIGHED = 0.5  # a side that explains the model's confidence has at most this share against it
 _DWARFED = 0.35  # what is "small compared to" something is at most this share of it
 _ALIKE = 0.7  # and of "similar" effects, the weakest is at least this share of the strongest
@@ -42,7 +43,10 @@ def _has_size(facts: Facts, name: str, words: Run) -> bool:
     low, high = by_wording(_SIZES, words) or (1, 0)
     in_upper_half = _order(facts).index(name) < _most_at_an_end(len(facts.features))
     sharp = facts.largest > 0 and facts.blur <= _BLURRED
-    return sharp and low <= facts.share(name) <= high and in_upper_half == (low > 0)
+    near_the_top = facts.share(name) > _ALIKE * facts.share(_order(facts)[:_FEW][-1])
+    return (
+        sharp and low <= facts.share(name) <= high and (in_upper_half if low else not (in_upper_half or near_the_top))
+    )
 
 
 def _overrates_the_strongest(facts: Facts, reading: Reading) -> bool:
@@ -73,11 +77,15 @@ def _compares_idly(facts: Facts, reading: Reading) -> bool:
 
 def _stretches_a_lead(facts: Facts, reading: Reading) -> bool:
     dwarfs = reading.sentence.find("SMALL|NEGLIGIBLE ..1 VERSUS")
-    if not dwarfs and not (reading.makes("comparison") and reading.makes("certainty")):
+    explains = reading.makes("certainty")
+    if explains and reading.makes("count"):
+        return True  # confidence comes from the features' weight, not from their number
+    lists = [[term.name for term in run] for run in reading.sentence.lists]
+    if not reading.makes("comparison") or reading.sentence.has("EQUAL") or (len(lists) == 1 and not explains):
         return False
-    sides = [[term.name for term in run] for run in reading.sentence.lists] if dwarfs else []
-    weights = [sum(map(facts.share, names)) for names in sides or (facts.side(1).order, facts.side(-1).order)]
-    return min(weights) > (_DWARFED if dwarfs else _OUTWEIGHED) * max(weights)
+    sides = lists if lists and not explains else (facts.side(1).order, facts.side(-1).order)
+    weights = [sum(map(facts.share, names)) for names in sides]
+    return min(weights) > (_DWARFED if dwarfs else _OUTWEIGHED if explains else _AHEAD) * max(weights)
 
 
 def _stretches_a_majority(facts: Facts, reading: Reading) -> bool:
@@ -127,6 +135,17 @@ def _misses_an_end(facts: Facts, reading: Reading) -> bool:
             exact = names in ends and (0 not in signs or names.issuperset(_order(facts, 0)))
             if len(names) > _most_at_an_end(len(order)) or (_is_at_an_end(clause) and not exact):
                 return True
+    return False
+
+
+def _flatters_an_end(facts: Facts, reading: Reading) -> bool:
+    """A top feature that rounds to zero, or a least one that is nearly as strong as the strongest."""
+    for clause in reading.sentence.clauses:
+        shares = [facts.share(term.name) for term in clause.group]
+        if shares and (
+            max(shares) > _OUTWEIGHED if clause.has("BOTTOM") else clause.has("TOP", "most") and 0 in shares
+        ):
+            return True
     return False
 
 
@@ -183,6 +202,7 @@ FAULTS = (
     _overstates_a_cause,
     _explains_badly,
     _misses_an_end,
+    _flatters_an_end,
     _leaves_some_out,
     _contrasts_nothing,
 )

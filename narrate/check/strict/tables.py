@@ -72,15 +72,15 @@ def _fits_level(facts: Facts, reading: Reading, claim: Claim, words: Run) -> boo
 
     A complaint that cites the weakest score needn't be true of the others.
     """
-    grade = by_wording(_GRADES, words)
+    grade, cited = by_wording(_GRADES, words), {term.name for term in reading.sentence.all("METRIC")}
     if is_of_scores(words):
         rating = next((term.word for term in words.all("DEGREE", "VERY", "FAIRLY")), "")
         grade = Grade((rating,), each=_RATED[rating]) if rating in _RATED else grade
         flatters = claim.subjects == ("accuracy",) and words.has("HIGH", "GOOD") and not reading.makes("value")
         if flatters and facts.accuracy_is_cheap and min(facts.table.values()) < DEFAULT_GUIDE.high_from:
             return False
-        return grade is not None and all(grade.fits(facts, [name]) for name in claim.subjects)
-    cited = {term.name for term in reading.sentence.all("METRIC")}
+        names = cited if words.find("DEGREE scores") else claim.subjects
+        return grade is not None and all(grade.fits(facts, [name]) for name in names)
     if not grade or (cited and not grade.fits(facts, cited, rated_share=1)):
         return False
     if _singles_out_a_class(facts, reading):

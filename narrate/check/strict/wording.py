@@ -15,7 +15,7 @@ _MUDDLED_PREDICTIONS = (
     "similar direction",
     "notable NIL",
     "CLASS_NOUN could? BE the CORRECT CLASS_NOUN",
-    "REASON that the CORRECT CLASS_NOUN ..5 BE CLASS",  # a prediction is not the truth
+    "REASON that the true_label|correct_label|true|correct ..6 BE CLASS",  # a prediction is not the truth
     "CLASS AND PERCENTAGE",
     "probabilities ..5 are CLASS",
     "majority of the influential",
@@ -31,6 +31,8 @@ _MUDDLED_TABLES = (
     "scored|scores|PERCENTAGE :|(? CLASS",
     "CLASS ,? PERCENTAGE",
     "classes :? PERCENTAGE",
+    "CLASS or any",
+    "it scored PERCENTAGE AND a|an METRIC",
     "METRIC of the model AND",
     "METRIC METRIC_NOUN? , a METRIC METRIC_NOUN? of",
     "PERCENTAGE , PERCENTAGE ,? AND a|an? METRIC",
@@ -78,10 +80,9 @@ def _is_fragment(reading: Reading) -> bool:
     main: Run = reading.sentence
     if main.terms[0].has(*_SUBORDINATES):
         main = main.after(comma, 80) if (comma := main.first(",")) else Run(())
-    verbs = [
-        *main.all("VERB", "PREDICT", "IMPACT", "performs", "performed"),
-        *(main.find("MODEL UNKNOWN|THIS_CLASS") or [])[1:],
-    ]
+    deeds = (main.beside(model, 1) for model in main.all("MODEL"))
+    verbs = main.all("VERB", "PREDICT", "IMPACT", "performs", "performed")
+    verbs += [deed for deed in deeds if deed.word.partition(" ")[0].endswith("ed")]
     return all(verb.word.endswith("ing") or verb.has("based") for verb in verbs)
 
 
@@ -101,7 +102,7 @@ def _trails_off(reading: Reading) -> bool:
 
 def _repeats_itself(reading: Reading) -> bool:
     sentence = reading.sentence
-    once = ("DEGREE", "SIGN", "RESPECTIVELY", "CHANCE" if sentence.has("FEATURE") else "SURE")
+    once = ("DEGREE", "BOTTOM", "SIGN", "RESPECTIVELY", "CHANCE" if sentence.has("FEATURE") else "SURE")
     said = Counter[object](term.word for term in sentence.all(*once))
     said.update(("size", claim.subjects) for claim, _ in reading.each(*SIZED))
     said.update(claim.kind for claim, _ in reading.each("prediction", "certainty"))

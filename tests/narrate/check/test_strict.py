@@ -30,9 +30,10 @@ NOISY = table(accuracy=0.9, precision=0.35, recall=0.6, balanced=False)
         (prediction(), "F3 has a small impact.", "F5 has a small impact."),
         (
             prediction(),
-            "The prediction of C1 is mainly due to F1, F2 and F3.",
+            "The prediction of C1 is mainly due to the influence of F1, F2 and F3.",
             "The prediction of C1 is mainly due to F1 and F3.",
         ),
+        (prediction(0.7), "The model is quite certain.", "The model is fairly confident."),
         (prediction(), "F7 has no impact.", "F7 has a negligible impact."),
         (
             prediction(),
