@@ -48,8 +48,8 @@ def needed(case: Case) -> set[str]:
 
 
 def told(case: Case, facts: Iterable[Fact]) -> set[str]:
-    """The names that these facts cover. A metric is covered only by its value."""
-    return {name for kind, name in facts if kind == "value" or isinstance(case, AttributionCase)}
+    """The names that these facts cover. A metric is covered only by its number."""
+    return {name for kind, name in facts if kind in ("value", "rate") or isinstance(case, AttributionCase)}
 
 
 def covered(case: Case, text: str) -> set[str]:

@@ -130,7 +130,7 @@ def _misses_an_end(facts: Facts, reading: Reading) -> bool:
     for clause in reading.sentence.clauses:
         if clause.group and clause.has("TOP", "BOTTOM", "most", "MAINLY", "TOGETHER"):
             names, signs = {*clause.subjects}, facts.signs(clause.subjects)
-            order = _order(facts, *signs) if len(signs) == 1 and clause.find("TOP|BOTTOM|most SIGN") else _order(facts)
+            order = _order(facts, *signs) if len(signs) == 1 and _is_of_a_side(clause) else _order(facts)
             ends = ({*order[: len(names)]}, {*order[-len(names) :]})
             exact = names in ends and (0 not in signs or names.issuperset(_order(facts, 0)))
             if len(names) > _most_at_an_end(len(order)) or (_is_at_an_end(clause) and not exact):
@@ -173,6 +173,11 @@ def _contrasts_nothing(facts: Facts, reading: Reading) -> bool:
     return not (ends and apart) and not (
         directed and facts.signs(listing[0].subjects) != facts.signs(listing[1].subjects)
     )
+
+
+def _is_of_a_side(clause: Clause) -> bool:
+    sided = ("TOP|BOTTOM|most SIGN", "TOP ..1 TOWARD_WORD|against|for", "FEATURE_NOUN that ..8 TOP")
+    return bool(clause.sentence.find(*sided))
 
 
 def _is_at_an_end(clause: Clause) -> bool:

@@ -72,11 +72,14 @@ def _fits_level(facts: Facts, reading: Reading, claim: Claim, words: Run) -> boo
 
     A complaint that cites the weakest score needn't be true of the others.
     """
+    if words.has("MIXED") and not words.has("DEGREE"):
+        return True
     grade, cited = by_wording(_GRADES, words), {term.name for term in reading.sentence.all("METRIC")}
     if is_of_scores(words):
         rating = next((term.word for term in words.all("DEGREE", "VERY", "FAIRLY")), "")
         grade = Grade((rating,), each=_RATED[rating]) if rating in _RATED else grade
         flatters = claim.subjects == ("accuracy",) and words.has("HIGH", "GOOD") and not reading.makes("value")
+        flatters = flatters and not reading.sentence.has("CONTRAST")
         if flatters and facts.accuracy_is_cheap and min(facts.table.values()) < DEFAULT_GUIDE.high_from:
             return False
         names = cited if words.find("DEGREE scores") else claim.subjects
@@ -129,7 +132,7 @@ def _trusts_a_class_unmeasured(facts: Facts, reading: Reading) -> bool:
 
 
 def _sizes_a_class_unproved(facts: Facts, reading: Reading) -> bool:
-    proved = any(claim.subjects for claim, _ in reading.each("balance", "share"))
+    proved = reading.makes("share") or any(claim.subjects for claim, _ in reading.each("balance"))
     return reading.makes("balance") and _singles_out_a_class(facts, reading) and not proved
 
 

@@ -145,7 +145,7 @@ def _garbles_a_list(reading: Reading) -> bool:
         return True
     valued = {name for claim, _ in reading.each("value") for name in claim.subjects}
     unvalued = (
-        not reading.makes(*JUDGED, "comparison", "rank", "rate")
+        not reading.makes(*JUDGED, "comparison", "rank", "rate", "balance")
         and {term.name for term in sentence.all("METRIC")} - valued
     )
     return max(said.values(), default=0) > 1 or bool(unvalued) or (sentence.has("RESPECTIVELY") and len(valued) < 2)
@@ -154,7 +154,11 @@ def _garbles_a_list(reading: Reading) -> bool:
 def _tangles_scores(reading: Reading) -> bool:
     """A judgement that is hedged or denied, a comparison with no second score, or the data's balance as a reason."""
     sentence, kinds = reading.sentence, {claim.kind for claim in reading.claims}
-    if "balance" in kinds and (not kinds <= {"balance", "count"} or sentence.has("METRIC", "BIAS")):
+    if (
+        "balance" in kinds
+        and not sentence.has("FLATTERS")
+        and (not kinds <= {"balance", "count"} or sentence.has("METRIC", "BIAS"))
+    ):
         return True
     if any(len({term.name for term in words.all("METRIC")}) < 2 for _, words in reading.each("comparison")):
         return True

@@ -95,6 +95,18 @@ def test_a_task_of_three_classes_is_not_told_with_two(text):
     assert check(table(accuracy=0.9), text).proved
 
 
+@pytest.mark.parametrize(
+    ("case", "text"),
+    [
+        (prediction(), "The strongest pull toward C2 comes from F2."),
+        (NOISY, "The model's performance is uneven: accuracy is high, but precision is low."),
+        (NOISY, "This accuracy flatters the model, because the classes are imbalanced."),
+    ],
+)
+def test_the_rule_narrator_s_plain_sentences_meet_the_standard(case, text):
+    assert check(case, text, strict=True).proved
+
+
 def test_a_rival_is_not_the_predicted_label():
     assert not check(prediction(), "F2 increases the odds of the predicted label, C2.").proved
     assert check(prediction(), "F1 increases the odds of the predicted label, C1.").proved

@@ -63,7 +63,8 @@ def test_features_that_were_named_before_are_not_called_the_remaining_ones():
     assert repair(prediction(), text).sentences[1] == "The positive features are tenure and contract."
 
 
-def test_a_metric_is_covered_only_by_its_value():
+def test_a_metric_is_covered_only_by_its_number():
+    assert repair(table(), f"{ACCURACY} The model finds 41% of the defaults.").full
     assert repair(table(), f"{ACCURACY} The recall is low.").missing == {"recall"}
 
 
