@@ -13,7 +13,6 @@ from narrate.neural.repair import Repaired, repair, salvage
 from narrate.records import Record
 
 ROUNDS = (1, 2, 3, 3)  # the words that each round asks for, for each word that a draft still lacks
-NEAR_ENOUGH = 5  # words; a draft that lacks no more is not worth another round
 
 
 @dataclass(frozen=True)
@@ -45,7 +44,7 @@ class _Work:
         self.draft = self.composer.draft(words)
 
     def plan(self, surplus: int) -> list[Prompt]:
-        lacking = max(self.words - NEAR_ENOUGH, self.draft.least_words) - self.draft.words
+        lacking = max(self.words, self.draft.least_words) - self.draft.words
         return self.planner.plan(self.draft, surplus * lacking)
 
     def take(self, texts: Sequence[str]) -> None:

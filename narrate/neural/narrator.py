@@ -25,7 +25,7 @@ from narrate.placeholders import restore
 from narrate.ratings import DEFAULT_GUIDE, RatingGuide
 from narrate.records import RULES, Record
 
-BATCH = {"cpu": 16, "cuda": 64}  # cases at a time
+BATCH = {"default": {"cpu": 16, "cuda": 64}, "paper": {"cpu": 8, "cuda": 32}}  # cases at a time
 
 
 @dataclass(frozen=True)
@@ -115,7 +115,7 @@ class Narrator:
 
     def _batches(self, tasks: Sequence[Task], progress: Progress, doing: str) -> Iterator[list[int]]:
         """The places of a few records of one task at a time, for the tasks that this narrator learnt."""
-        places, size, done = defaultdict(list), BATCH[self.writer.model.device.type], 0
+        places, size, done = defaultdict(list), BATCH[self.settings.recipe][self.writer.model.device.type], 0
         for place, task in enumerate(tasks):
             if task in self.kinds:
                 places[task].append(place)

@@ -94,6 +94,8 @@ def _judge(facts: Facts, clause: Clause, term: Term, number: Quantity) -> Verdic
         for part in (clause, *clause.siblings(1))
     ):
         holds = unless(not facts.shares, best([*map(number.fits_share, facts.chance_scores()), facts.fits_any(number)]))
+        if not facts.shares and clause.has("always") and facts.case.is_balanced is False:
+            holds = None  # what always naming one class would score is that class's share
         terms = [term, *context_of(facts, clause).all("CLASS", "MAJORITY", *ACTS)]
         return verdict("share", terms, [], holds, facts.tell_shares())
     if (own := narrowed(clause, term)) and (described := describe(facts, own)).firm and len(described.figures) == 1:

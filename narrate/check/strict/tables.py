@@ -73,7 +73,7 @@ def _fits_level(facts: Facts, reading: Reading, claim: Claim, words: Run) -> boo
     A complaint that cites the weakest score needn't be true of the others.
     """
     if words.has("MIXED") and not words.has("DEGREE"):
-        return True
+        return reading.sentence.has("CONTRAST")
     grade, cited = by_wording(_GRADES, words), {term.name for term in reading.sentence.all("METRIC")}
     if is_of_scores(words):
         rating = next((term.word for term in words.all("DEGREE", "VERY", "FAIRLY")), "")
@@ -132,7 +132,9 @@ def _trusts_a_class_unmeasured(facts: Facts, reading: Reading) -> bool:
 
 
 def _sizes_a_class_unproved(facts: Facts, reading: Reading) -> bool:
-    proved = reading.makes("share") or any(claim.subjects for claim, _ in reading.each("balance"))
+    proved = (reading.makes("share") and bool(facts.shares)) or any(
+        claim.subjects for claim, _ in reading.each("balance")
+    )
     return reading.makes("balance") and _singles_out_a_class(facts, reading) and not proved
 
 

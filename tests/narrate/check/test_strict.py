@@ -72,6 +72,11 @@ NOISY = table(accuracy=0.9, precision=0.35, recall=0.6, balanced=False)
         (STRONG, "The data is balanced and the accuracy is high.", "The accuracy is high."),
         (STRONG, "The model can correctly classify several cases.", "The model can correctly classify most cases."),
         (STRONG, "The model is effective and effective.", "The model is effective."),
+        (
+            NOISY,
+            "The results are mixed: recall is moderate.",
+            "The results are mixed: recall is moderate, but precision is low.",
+        ),
         (STRONG, "Recall of 97%.", "It has a recall of 97%."),
         (STRONG, "Given that the recall is high.", "Given the scores, the recall is high."),
     ],
@@ -105,6 +110,10 @@ def test_a_task_of_three_classes_is_not_told_with_two(text):
 )
 def test_the_rule_narrator_s_plain_sentences_meet_the_standard(case, text):
     assert check(case, text, strict=True).proved
+
+
+def test_what_one_class_would_score_is_not_proved_without_the_shares():
+    assert not check(NOISY, "Always predicting C1 would be right 90% of the time.").proved
 
 
 def test_a_rival_is_not_the_predicted_label():
