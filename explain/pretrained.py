@@ -12,12 +12,12 @@ from explain.errors import InputError
 
 
 def load_pretrained(name: str | Path, auto_class: Any, **options: Any) -> tuple[Any, Any]:
-    """The model and its tokenizer. Only safetensors are read, and no code that comes with a model is run."""
+    """The model and its tokenizer. Only safetensors are read, and no code from the Hub is run."""
     logging.disable_progress_bar()
     verbosity = logging.get_verbosity()
     logging.set_verbosity_error()  # or a new output layer is announced as missing weights
     try:
-        options = {"dtype": torch.float32} | options
+        options = {"dtype": torch.float32, "use_kernels": False} | options  # by default it fetches kernels from the Hub
         model = auto_class.from_pretrained(name, use_safetensors=True, trust_remote_code=False, **options)
         return model, AutoTokenizer.from_pretrained(name, trust_remote_code=False)
     except (OSError, ValueError, SafetensorError) as error:

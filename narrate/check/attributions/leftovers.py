@@ -11,7 +11,7 @@ from narrate.check.results import Verdict, verdict
 _FEATURES = ("FEATURE", "FEATURE_NOUN", "IMPACT", "SIGN", "REST")
 _EFFECTS = ("UP", "DOWN", "HELPS", "HARMS", "SAFE", "UNSAFE", "MAIN", "LEADS", "NEGLIGIBLE", "were it not for")
 _RELATIONS = (*COMPARATORS, "OFFSET", "EQUAL", "enough", "UP", "DOWN", "OTHER_WAY")
-_WATCHED = (*_RELATIONS, "CLASS", "UNLIKELY", "less", "SIGN", "CHANCE", "RISK", "SAME_WAY", "UNSAFE")
+_WATCHED = (*_RELATIONS, "CLASS", "UNLIKELY", "less", "SIGN", "CHANCE", "RISK", "SAME_WAY", "UNSAFE", "OTHER_CLASS")
 
 
 def judge(facts: Facts, clause: Clause) -> Iterator[Verdict]:
@@ -41,6 +41,9 @@ def _matters(facts: Facts, clause: Clause, term: Term) -> bool:
         if _lists_the_classes(facts, clause, term):
             return False
         return term.name != facts.predicted or clause.before(term, 3).has("NOT") or clause.has("OTHER_CLASS")
+    if term.has("OTHER_CLASS"):  # "…, shifting the verdict toward the other class"
+        unread = not any(other.read for other in clause)
+        return unread and clause.has("MOVE", "TOWARD_WORD") and clause.sentence.has(*_FEATURES)
     if term.has(*_RELATIONS):
         return clause.sentence.has(*_FEATURES)
     if term.has("UNLIKELY") or (term.has("less") and clause.beside(term, 1).has("LIKELY")):

@@ -34,7 +34,7 @@ def _classes(facts: Facts, clause: Clause) -> Iterator[Verdict]:
         yield verdict("count", [cue], [], (total == 2) == cue.has("BINARY"), message)
     if total > 2 and (chosen_from := clause.find("one of the_two class? classes|labels|categories")):
         yield verdict("count", chosen_from[2:3], [], False, message)
-    elif total > 2 and (both := clause.find("the_two|both class? classes|labels|categories END|BE|have|under")):
+    elif total > 2 and (both := clause.find("the_two|both class? classes|labels|categories END|BE|have|under|(")):
         of_some = any(part.has("CLASS") for part in (clause, *clause.back(3)))
         yield verdict("count", both[:2], [], unless(of_some, False), message)
     found = clause.find(

@@ -21,7 +21,7 @@ _CHANCES = {
     "VERY": (0.9, 1),
     "SURE|LARGE": (_CONFIDENT, 1),
 }
-_ONLY = (0.005, 25)  # the percentages of which one can say "only"
+_ONLY = 25  # percent; of more, one can't say "only"
 _NO_DOUBT = 0.98
 
 
@@ -39,8 +39,8 @@ def _stretches_a_chance(facts: Facts, reading: Reading) -> bool:
 def _sets_the_wrong_tone(facts: Facts, reading: Reading) -> bool:
     """ "Only 48%", "it is 60% certain", or "the doubt" where there is none."""
     sentence, sure = reading.sentence, facts.chances[facts.predicted]
-    only = sentence.find("ONLY|just ABOUT? a|an? PERCENTAGE")
-    if only and only[-1].number and not _ONLY[0] <= only[-1].number.value <= _ONLY[1]:
+    belittled = (sentence.following(only, "ABOUT", "DETERMINER") for only in sentence.all("ONLY", "just"))
+    if any(term.has("PERCENTAGE") and term.number and not 0 < term.number.value <= _ONLY for term in belittled):
         return True
     if sure > _CONFIDENT and sentence.find("not ..1 PERCENTAGE|CERTAIN|completely"):
         return True
@@ -63,7 +63,7 @@ def _breaks_a_tie(facts: Facts, reading: Reading) -> bool:
     tied = len(facts.likelihood.places(facts.predicted)) > 1
     return (
         tied
-        and reading.makes("prediction")
+        and not reading.sentence.has("FEATURE")
         and any(term.has("NEXT") or "most" in term.word for term in reading.sentence)
     )
 

@@ -22,7 +22,7 @@ _BLURRED = 0.2  # of the largest attribution; where rounding is this coarse, no 
 _FEW = 3  # features; so many may always be called the top or the bottom ones
 _AHEAD = 0.8  # what is "weaker than" something is at most this share of it
 _OUTWEIGHED = 0.5  # a side that explains the model's confidence has at most this share against it
-_DWARFED = 0.35  # what is "small compared to" something is at most this share of it
+_DWARFED = 0.2  # what is "small compared to" something is at most this share of it
 _ALIKE = 0.7  # and of "similar" effects, the weakest is at least this share of the strongest
 _ALL_OF_THEM = (
     "FEATURE BE the|REST only|other|COUNT? SIGN? input? FEATURE_NOUN",
@@ -121,7 +121,7 @@ def _explains_badly(facts: Facts, reading: Reading) -> bool:
     doubts = bool(sentence.find(*_DOUBTS))
     of_class = any(not facts.chances.keys().isdisjoint(claim.subjects) for claim in reading.claims)
     if doubts or sentence.find("due_to|because_of|attributed_to|attributable_to|resulting_in|resulting"):
-        return any(facts.case.pull(facts.features[name]) != (-1 if doubts else 1) for name in named)
+        return any(facts.backing([name]) * (-1 if doubts else 1) <= 0 for name in named)
     return (of_class or sentence.has(*_CAUSES)) and facts.backing(named) <= 0
 
 

@@ -139,7 +139,8 @@ def _sizes_a_class_unproved(facts: Facts, reading: Reading) -> bool:
 
 
 def _leaves_a_class_out(facts: Facts, reading: Reading) -> bool:
-    return 1 < len({term.name for term in reading.sentence.all("CLASS")}) < len(facts.case.classes)
+    named = len({term.name for term in reading.sentence.all("CLASS")})
+    return len(facts.case.classes) > 2 and (1 < named < len(facts.case.classes) or reading.sentence.has("BOTH"))
 
 
 def _singles_out_a_class(facts: Facts, reading: Reading) -> bool:

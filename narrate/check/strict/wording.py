@@ -20,6 +20,7 @@ _MUDDLED_PREDICTIONS = (
     "probabilities ..5 are CLASS",
     "majority of the influential",
     "emphasis",
+    "confident|certain|sure that FEATURE",
     "in order of ..2 direction",
     "MODEL PREDICT that the SIGN",
     "FEATURE ..12 with DEGREE? SURE",
@@ -32,6 +33,7 @@ _MUDDLED_TABLES = (
     "CLASS ,? PERCENTAGE",
     "classes :? PERCENTAGE",
     "CLASS or any",
+    "DISCRIMINATION the class? labels into",
     "it scored PERCENTAGE AND a|an METRIC",
     "METRIC of the model AND",
     "METRIC METRIC_NOUN? , a METRIC METRIC_NOUN? of",
@@ -69,6 +71,7 @@ _MUDDLED_TABLES = (
     "tends|tend|tendency",
 )
 _SAID_ONCE = (("task", "problem"), ("train", "trained"), ("cases",))
+_BEYOND_THE_TASK = ("scores", "performance", "RELATIVE", "hence", "as such")
 _HEDGES = (
     *("NOT", "CONDITION", "MODAL", "EXPECTED", "BIAS", "LEANS", "EAGER", "WARY", "SEVERAL_OF", "THAN", "MORE", "LESS"),
     *("CAUTION", "DOUBTS", "when", "how", "enough", "especially", "a number of"),
@@ -94,9 +97,9 @@ def _grades_in_passing(reading: Reading) -> bool:
 
 
 def _trails_off(reading: Reading) -> bool:
-    """It goes on with ", which …" or ", with …", and nothing there is verified."""
+    """It goes on with ", which …", ", with …" or ", shifting …", and nothing there is verified."""
     ends = {claim.end for claim in reading.claims}
-    tails = (clause for clause in reading.sentence.clauses[1:] if clause.opener.has("RELATIVE", "with"))
+    tails = (c for c in reading.sentence.clauses[1:] if c.opener.has("RELATIVE", "with") or c.is_participial)
     return any(not tail.group and all(term.end not in ends for term in tail) for tail in tails)
 
 
@@ -152,13 +155,17 @@ def _garbles_a_list(reading: Reading) -> bool:
 
 
 def _tangles_scores(reading: Reading) -> bool:
-    """A judgement that is hedged or denied, a comparison with no second score, or the data's balance as a reason."""
+    """A judgement that is hedged or denied, a comparison with no second score, or the task or data as a reason."""
     sentence, kinds = reading.sentence, {claim.kind for claim in reading.claims}
     if (
         "balance" in kinds
         and not sentence.has("FLATTERS")
         and (not kinds <= {"balance", "count"} or sentence.has("METRIC", "BIAS"))
     ):
+        return True
+    if kinds <= {"balance", "count"} and not sentence.has("FLATTERS") and sentence.has(*_BEYOND_THE_TASK):
+        return True
+    if "count" in kinds and sentence.has("hence", "therefore"):
         return True
     if any(len({term.name for term in words.all("METRIC")}) < 2 for _, words in reading.each("comparison")):
         return True

@@ -34,6 +34,11 @@ NOISY = table(accuracy=0.9, precision=0.35, recall=0.6, balanced=False)
             "The prediction of C1 is mainly due to F1 and F3.",
         ),
         (prediction(0.7), "The model is quite certain.", "The model is fairly confident."),
+        (
+            prediction(),
+            "The probability of C2 is only 10%, and that of C1 is only 90%.",
+            "The probability of C2 is only 10%, and that of C1 is 90%.",
+        ),
         (prediction(), "F7 has no impact.", "F7 has a negligible impact."),
         (
             prediction(),
@@ -92,12 +97,13 @@ def test_a_close_call_is_proved_for_a_person_but_not_for_a_model(case, close, pl
     "text",
     [
         "The model that assigns cases to one of the two-class labels C1 and C2 has an accuracy of 90%.",
+        "The model is confident about the two class labels (C1, C2, and C3), with an accuracy of 90%.",
         "The model that assigns cases to one of the class labels C1 and C2 has an accuracy of 90%.",
     ],
 )
 def test_a_task_of_three_classes_is_not_told_with_two(text):
     assert not check(table(("C1", "C2", "C3"), accuracy=0.9), text).proved
-    assert check(table(accuracy=0.9), text).proved
+    assert check(table(accuracy=0.9), text.replace(", C2, and C3", " and C2")).proved
 
 
 @pytest.mark.parametrize(
@@ -114,6 +120,11 @@ def test_the_rule_narrator_s_plain_sentences_meet_the_standard(case, text):
 
 def test_what_one_class_would_score_is_not_proved_without_the_shares():
     assert not check(NOISY, "Always predicting C1 would be right 90% of the time.").proved
+
+
+def test_supporting_features_do_not_shift_the_verdict_to_the_other_class():
+    text = "The majority of the features have positive attributions, shifting the verdict toward the other class."
+    assert not check(prediction(), text).proved
 
 
 def test_a_rival_is_not_the_predicted_label():
