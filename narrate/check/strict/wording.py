@@ -45,6 +45,7 @@ _MUDDLED_TABLES = (
     "scores indicates|shows|suggests",
     "performance ..24 show that",
     "METRIC ..4 SHOWS that ..4 DEGREE METRIC",  # one score doesn't show another
+    "EVIDENCE ..1 METRIC ..10 that ..4 DEGREE? METRIC",
     "performance ..24 BE METRIC ..6 equal",
     "performance ..6 task achieved",
     "PERCENTAGE , METRIC , AND METRIC equal",
@@ -53,7 +54,7 @@ _MUDDLED_TABLES = (
     "performance ..24 are PERCENTAGE|as",
     "RESPECTIVELY , equal",
     "equal PERCENTAGE",
-    "a VERY|FAIRLY? DEGREE? METRIC ,|AND ..10 scores",
+    "a|an VERY|FAIRLY? DEGREE? METRIC ,|AND ..10 scores",
     "a score of PERCENTAGE ,|AND ..1 PERCENTAGE",
     "METRIC ..4 BE PERCENTAGE , AND? a|an? METRIC METRIC_NOUN? of",  # a list that loses its verb
     "METRIC BE PERCENTAGE AND PERCENTAGE for",

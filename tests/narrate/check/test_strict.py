@@ -82,6 +82,7 @@ NOISY = table(accuracy=0.9, precision=0.35, recall=0.6, balanced=False)
             "The results are mixed: recall is moderate.",
             "The results are mixed: recall is moderate, but precision is low.",
         ),
+        (STRONG, "From the accuracy, we can see that the model has a high recall.", "The model has a high recall."),
         (STRONG, "Recall of 97%.", "It has a recall of 97%."),
         (STRONG, "Given that the recall is high.", "Given the scores, the recall is high."),
     ],
