@@ -59,6 +59,15 @@ def _forgets_a_class(facts: Facts, reading: Reading) -> bool:
     return not facts.binary and (the_other or inferred or some_as_all)
 
 
+def _floats_a_rival(facts: Facts, reading: Reading) -> bool:
+    """ "The label could be B" needs B's probability, or a word that B is not the prediction."""
+    sentence = reading.sentence
+    weighed = [name for claim, _ in reading.each("probability") for name in claim.subjects]
+    rivals = {term.name for term in sentence.all("CLASS")} - {facts.predicted, *weighed}
+    placed = sentence.has("FEATURE", "NOT", "NEXT", "UNLIKELY", "SMALL", "NEGLIGIBLE", "THAN", "SIGN")
+    return len({*weighed}) < len(weighed) or (bool(rivals) and not placed)
+
+
 def _breaks_a_tie(facts: Facts, reading: Reading) -> bool:
     tied = len(facts.likelihood.places(facts.predicted)) > 1
     return (
@@ -68,4 +77,4 @@ def _breaks_a_tie(facts: Facts, reading: Reading) -> bool:
     )
 
 
-FAULTS = (_stretches_a_chance, _sets_the_wrong_tone, _forgets_a_class, _breaks_a_tie)
+FAULTS = (_stretches_a_chance, _sets_the_wrong_tone, _forgets_a_class, _floats_a_rival, _breaks_a_tie)

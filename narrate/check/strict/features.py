@@ -78,7 +78,7 @@ def _compares_idly(facts: Facts, reading: Reading) -> bool:
 def _stretches_a_lead(facts: Facts, reading: Reading) -> bool:
     dwarfs = reading.sentence.find("SMALL|NEGLIGIBLE ..1 VERSUS")
     explains = reading.makes("certainty")
-    if explains and reading.makes("count"):
+    if reading.sentence.has("SURE") and reading.makes("count"):
         return True  # confidence comes from the features' weight, not from their number
     lists = [[term.name for term in run] for run in reading.sentence.lists]
     if not reading.makes("comparison") or reading.sentence.has("EQUAL") or (len(lists) == 1 and not explains):

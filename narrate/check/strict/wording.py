@@ -12,6 +12,7 @@ _MUDDLED_PREDICTIONS = (
     "features|variables ..14 are FEATURE , which",
     "values FEATURE",
     "different degree",
+    "similar|same|the_same direction ..3 as the MODEL",
     "similar direction",
     "notable NIL",
     "CLASS_NOUN could? BE the CORRECT CLASS_NOUN",

@@ -39,6 +39,7 @@ NOISY = table(accuracy=0.9, precision=0.35, recall=0.6, balanced=False)
             "The probability of C2 is only 10%, and that of C1 is only 90%.",
             "The probability of C2 is only 10%, and that of C1 is 90%.",
         ),
+        (prediction(), "The model predicted that the label could be C2.", "There is a 10% chance that it could be C2."),
         (prediction(), "F7 has no impact.", "F7 has a negligible impact."),
         (
             prediction(),
