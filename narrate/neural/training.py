@@ -79,7 +79,7 @@ def train(
         )
         probe = loop.collate([max(examples, key=lambda example: len(example.table))])
         model.eval().match_mpu_to_encoder(probe)
-        summary = {"name": name} | _summary(loop, loop.run(started), lessons)
+        summary: dict[str, Any] = {"name": name} | _summary(loop, loop.run(started), lessons)
         if peers.leads:
             trained = time.monotonic()
             precedents = _rehearsed(writer, lessons, between(progress, 0.95, 0.99))
