@@ -45,10 +45,10 @@ class Composer:
 
     def _chosen(self, words: int) -> list[Sentence]:
         """First the sentences that a full draft needs; then, up to about so many words, any that say something new."""
-        spare, chosen = list(self.spare.values()), list[Sentence]()
+        spare, chosen, due = list(self.spare.values()), list[Sentence](), needed(self.case)
         while spare:
             facts = frozenset[Fact]().union(*(sentence.facts for sentence in chosen))
-            missing = needed(self.case) - told(self.case, facts)
+            missing = due - told(self.case, facts)
             used = sum((sentence.grams for sentence in chosen), Counter[Gram]())
             needs = {s: (len(missing & told(self.case, s.facts)), self.layout.needs(s, chosen)) for s in spare}
             if not any(most := max(needs.values())):

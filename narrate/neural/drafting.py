@@ -1,7 +1,8 @@
 """Drafts: generate, check, repair, and generate what is still missing."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from explain.cases import Case
 from narrate.neural.composing import Composer
@@ -9,7 +10,7 @@ from narrate.neural.decoding import Writer
 from narrate.neural.plans import Planner, usual_words
 from narrate.neural.prompts import Prompt, prompt_for
 from narrate.neural.recipes import RECIPES, Settings
-from narrate.neural.repair import Repaired, repair, salvage
+from narrate.neural.repair import Repaired, salvage
 from narrate.records import Record
 
 ROUNDS = (1, 2, 3, 3)  # the words that each round asks for, for each word that a draft still lacks
@@ -56,7 +57,10 @@ class _Work:
 
 def _from_beams(case: Case, beams: Sequence[str]) -> Attempt:
     """The `paper` recipe's first full beam stays whole. Without one, the beams lend each other their sentences."""
+    tries: list[Iterable[Repaired]] = []
     for beam in beams:
-        if (kept := repair(case, beam)).full:
+        salvaged = salvage(case, beam)
+        if (kept := next(salvaged)).full:
             return Attempt(beams[0], kept)
-    return Attempt(beams[0], Composer(case, (kept for beam in beams for kept in salvage(case, beam))).draft(words=0))
+        tries += [kept], salvaged
+    return Attempt(beams[0], Composer(case, chain.from_iterable(tries)).draft(words=0))

@@ -74,7 +74,7 @@ class Planner:
         steps = [step for lender in lenders for step in _fitted(prompt, lender.steps)]
         if isinstance(case, MetricsCase):  # if no other verdict on a weak score is proved, this plainest one may be
             steps += [f"next level <{m.name}> 2" for m in case.metrics if m.rating not in (None, "high")]
-        self.spare = {step: self._facts(step) for step in steps}
+        self.spare = {step: self._facts(step) for step in dict.fromkeys(steps)}
 
     def plan(self, draft: Repaired, words: int) -> list[Prompt]:
         """Steps for what the draft is missing, and up to so many words of news."""

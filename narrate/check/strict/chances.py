@@ -53,7 +53,7 @@ def _forgets_a_class(facts: Facts, reading: Reading) -> bool:
     """Of three classes, none is "the other class", two are not "the classes", and one's chance implies little."""
     sentence = reading.sentence
     the_other = any(not term.word.endswith("s") for term in sentence.all("OTHER_CLASS"))
-    named = {term.name for term in sentence.all("CLASS")}
+    named = reading.named("CLASS")
     inferred = sentence.has("REASON") and (len(named) > 1 or facts.chances[facts.predicted] <= 0.5)
     some_as_all = sentence.has("across") and named != facts.chances.keys()
     return not facts.binary and (the_other or inferred or some_as_all)
@@ -63,7 +63,7 @@ def _floats_a_rival(facts: Facts, reading: Reading) -> bool:
     """ "The label could be B" needs B's probability, or a word that B is not the prediction."""
     sentence = reading.sentence
     weighed = [name for claim, _ in reading.each("probability") for name in claim.subjects]
-    rivals = {term.name for term in sentence.all("CLASS")} - {facts.predicted, *weighed}
+    rivals = reading.named("CLASS") - {facts.predicted, *weighed}
     placed = sentence.has("FEATURE", "NOT", "NEXT", "UNLIKELY", "SMALL", "NEGLIGIBLE", "THAN", "SIGN")
     return len({*weighed}) < len(weighed) or (bool(rivals) and not placed)
 

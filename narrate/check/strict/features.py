@@ -6,13 +6,11 @@ from narrate.check.language.terms import Run
 from narrate.check.strict.reading import SIZED, Reading, by_wording
 
 _NOTHING = "NOT|NIL|zero"
-_SMALL = 0.15
 # The shares of the largest attribution that words are plainly true of.
 _SIZES = {
-    _NOTHING: (0.0, 0.0),
-    "NEGLIGIBLE|marginal|marginally": (0, 0.08),
+    "NEGLIGIBLE|marginal|marginally": (0.0, 0.08),
     "VERY SMALL": (0, 0.08),
-    "SMALL": (0, _SMALL),
+    "SMALL": (0, 0.15),
     "MEDIUM|FAIRLY LARGE": (0.45, 0.8),
     "MEDIUM": (0.2, 0.65),
     "VERY": (0.7, 1),
@@ -41,9 +39,10 @@ def _has_size(facts: Facts, name: str, words: Run) -> bool:
     if words.find(_NOTHING):
         return not facts.features[name].direction
     low, high = by_wording(_SIZES, words) or (1, 0)
-    in_upper_half = _order(facts).index(name) < _most_at_an_end(len(facts.features))
+    order = _order(facts)
+    in_upper_half = order.index(name) < _most_at_an_end(len(facts.features))
     sharp = facts.largest > 0 and facts.blur <= _BLURRED
-    near_the_top = facts.share(name) > _ALIKE * facts.share(_order(facts)[:_FEW][-1])
+    near_the_top = facts.share(name) > _ALIKE * facts.share(order[:_FEW][-1])
     return (
         sharp and low <= facts.share(name) <= high and (in_upper_half if low else not (in_upper_half or near_the_top))
     )
@@ -116,7 +115,7 @@ def _overstates_a_cause(facts: Facts, reading: Reading) -> bool:
 def _explains_badly(facts: Facts, reading: Reading) -> bool:
     """A cause or a direction that names no feature, or a verdict that is put down to features which pull against it."""
     sentence = reading.sentence
-    if not (named := {term.name for term in sentence.all("FEATURE")}):
+    if not (named := reading.named("FEATURE")):
         return not reading.makes("count") and (reading.makes("direction") or bool(sentence.find(_DOUBTS[0])))
     doubts = bool(sentence.find(*_DOUBTS))
     of_class = any(not facts.chances.keys().isdisjoint(claim.subjects) for claim in reading.claims)

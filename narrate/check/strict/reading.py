@@ -26,6 +26,10 @@ class Reading:
     def makes(self, *kinds: str) -> bool:
         return any(claim.kind in kinds for claim in self.claims)
 
+    def named(self, kind: str) -> set[str]:
+        """The features, classes or metrics that it mentions, by their tag."""
+        return {term.name for term in self.sentence.all(kind)}
+
     def each(self, *kinds: str) -> Iterator[tuple[Claim, Run]]:
         """The claims of these kinds with their words, and with the "very" or "fairly" that stands before them."""
         for claim in self.claims:

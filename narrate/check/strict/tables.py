@@ -74,7 +74,7 @@ def _fits_level(facts: Facts, reading: Reading, claim: Claim, words: Run) -> boo
     """
     if words.has("MIXED") and not words.has("DEGREE"):
         return reading.sentence.has("CONTRAST")
-    grade, cited = by_wording(_GRADES, words), {term.name for term in reading.sentence.all("METRIC")}
+    grade, cited = by_wording(_GRADES, words), reading.named("METRIC")
     if is_of_scores(words):
         rating = next((term.word for term in words.all("DEGREE", "VERY", "FAIRLY")), "")
         grade = Grade((rating,), each=_RATED[rating]) if rating in _RATED else grade
@@ -117,7 +117,7 @@ def _cites_no_witness(facts: Facts, reading: Reading) -> bool:
     """ "The precision shows that few cases are misclassified" needs the recall too, or the accuracy instead."""
     if reading.sentence.has("CONTRAST") and not reading.sentence.has("SHOWS", "EVIDENCE"):
         return False
-    cited = {term.name for term in reading.sentence.all("METRIC")}
+    cited = reading.named("METRIC")
     if reading.sentence.has("FALSE_POSITIVE", "FALSE_NEGATIVE", "IS_ALARM", "IS_MISS") and cited & {"accuracy", "auc"}:
         return not reading.makes("value")
     cited |= {"accuracy"} if cited >= {"precision", "recall"} or not cited.isdisjoint({"f1", "f2"}) else set()
@@ -126,7 +126,7 @@ def _cites_no_witness(facts: Facts, reading: Reading) -> bool:
 
 def _trusts_a_class_unmeasured(facts: Facts, reading: Reading) -> bool:
     """Precision tells how far the positive class's predictions can be trusted. No score tells that of the others."""
-    named = {term.name for term in reading.sentence.all("CLASS")}
+    named = reading.named("CLASS")
     trusts = reading.sentence.has("CONFIDENCE", "confident", "TRUST") and _singles_out_a_class(facts, reading)
     return trusts and named != {facts.case.positive}
 
@@ -139,7 +139,7 @@ def _sizes_a_class_unproved(facts: Facts, reading: Reading) -> bool:
 
 
 def _leaves_a_class_out(facts: Facts, reading: Reading) -> bool:
-    named = len({term.name for term in reading.sentence.all("CLASS")})
+    named = len(reading.named("CLASS"))
     return len(facts.case.classes) > 2 and (1 < named < len(facts.case.classes) or reading.sentence.has("BOTH"))
 
 

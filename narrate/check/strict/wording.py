@@ -149,10 +149,7 @@ def _garbles_a_list(reading: Reading) -> bool:
     if (gloss := sentence.find("METRIC ( METRIC )")) and gloss[0].name != gloss[2].name:
         return True
     valued = {name for claim, _ in reading.each("value") for name in claim.subjects}
-    unvalued = (
-        not reading.makes(*JUDGED, "comparison", "rank", "rate", "balance")
-        and {term.name for term in sentence.all("METRIC")} - valued
-    )
+    unvalued = not reading.makes(*JUDGED, "comparison", "rank", "rate", "balance") and reading.named("METRIC") - valued
     return max(said.values(), default=0) > 1 or bool(unvalued) or (sentence.has("RESPECTIVELY") and len(valued) < 2)
 
 
